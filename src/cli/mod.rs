@@ -1,0 +1,47 @@
+//! The command line: a file per subcommand.
+
+mod output;
+mod search_flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A chase game in which you watch A* hunt you, and a lab for grid search.
+#[derive(Parser)]
+#[command(name = "astar-chase", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// What a command that ran to its end found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Answer {
+    /// Exit status 0.
+    Done,
+    /// Exit status 1: no path, a replay that does not verify, a wrong benchmark cost.
+    Negative,
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Answer::Done) => ExitCode::SUCCESS,
+        Ok(Answer::Negative) => ExitCode::from(1),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report("error", format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<Answer> {
+    match cli.command {
+        None => anyhow::bail!("give a command"),
+    }
+}

@@ -1,0 +1,70 @@
+//! An enemy as a level describes it.
+
+use std::num::NonZeroU32;
+
+use crate::grid::Cell;
+use crate::named::named_enum;
+use crate::search::{Heuristic, Ties, Weight};
+
+named_enum! {
+    /// How an enemy hunts.
+    #[derive(Default)]
+    pub enum EnemyKind as "enemy kind" {
+        /// Takes the shortest path to the player.
+        #[default]
+        AStar = "astar",
+        /// Takes the shortest path too, found by a wide flood.
+        Dijkstra = "dijkstra",
+        /// Heads straight for the player, into any trap on the way.
+        Greedy = "greedy",
+        /// Searches with JPS+, for large maps.
+        Jumper = "jumper",
+        /// Heads for where the player is going to be.
+        Ambusher = "ambusher",
+        /// Cuts off the player's escape together with the rest of its pack.
+        Pack = "pack",
+        /// Flocks with the rest of the swarm over one shared flow field.
+        Swarm = "swarm",
+    }
+}
+
+/// Where and when an enemy arrives, and how it hunts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EnemySpawn {
+    /// Where it arrives.
+    pub at: Cell,
+    /// How it hunts.
+    pub kind: EnemyKind,
+    /// Its moves in 100 ticks, from 1 to [`Self::FULL_SPEED`].
+    pub speed: u8,
+    /// The tick at which it arrives; 0 is on the board from the start.
+    pub arrives: u32,
+    /// The expansions that its search may make in a tick; `None` finishes each tick's search.
+    pub budget: Option<NonZeroU32>,
+    /// Its search's heuristic; `None` is the admissible default.
+    pub heuristic: Option<Heuristic>,
+    /// The factor on that heuristic.
+    pub weight: Weight,
+    /// Its search's tie rule.
+    pub ties: Ties,
+}
+
+impl EnemySpawn {
+    /// The player's speed: a move every tick.
+    pub const FULL_SPEED: u8 = 100;
+
+    /// An enemy that is there from the start and as fast as the player. It breaks ties
+    /// oldest first, which leaves an area to watch; deepest first explores little but the path.
+    pub fn new(kind: EnemyKind, at: Cell) -> Self {
+        Self {
+            at,
+            kind,
+            speed: Self::FULL_SPEED,
+            arrives: 0,
+            budget: None,
+            heuristic: None,
+            weight: Weight::ONE,
+            ties: Ties::Oldest,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Exact, fast and steppable pathfinding on grids, and the chase game built on it.
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+pub mod grid;
+mod named;
+pub mod search;
+
+#[cfg(feature = "game")]
+pub mod level;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use named::{Named, UnknownName};

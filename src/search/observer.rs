@@ -1,0 +1,122 @@
+//! Watching a search as it runs.
+
+use crate::grid::{Cell, Cost};
+
+/// Which end a frontier grows from. Only bidirectional search has a backward one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// From the start.
+    #[default]
+    Forward,
+    /// From the goal.
+    Backward,
+}
+
+/// A place in the open list: of the open cells of one [`Side`], the lowest rank is expanded next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rank(pub(super) u128);
+
+/// A cell as the search knows it at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Visit {
+    /// The cell.
+    pub cell: Cell,
+    /// Where the best known path to it comes from; `None` at the frontier's origin.
+    pub parent: Option<Cell>,
+    /// The cost of that path.
+    pub g: Cost,
+    /// The weighted estimate of the rest; zero for methods without a heuristic.
+    pub h: Cost,
+    /// What the method minimises: g + h, or h alone for greedy. Breadth-first and
+    /// depth-first go by the order of opening, and report g.
+    pub f: Cost,
+    /// Its place in the open list.
+    pub rank: Rank,
+    /// The frontier that it belongs to.
+    pub side: Side,
+}
+
+/// Hears each thing that a search does. `()` hears nothing and costs nothing.
+pub trait Observer {
+    /// A cell joined the open list, or was given a better parent there.
+    fn opened(&mut self, _visit: &Visit) {}
+
+    /// A cell left the open list for good. The cells that it opens follow.
+    fn expanded(&mut self, _visit: &Visit) {}
+}
+
+impl Observer for () {}
+
+/// Records which cells a search touched, in four bytes each: enough to draw it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Footprint {
+    /// Each cell opened, in order; one that was improved appears again.
+    /// Those that are not in [`Self::expanded`] are the open set.
+    pub opened: Vec<Cell>,
+    /// The closed set, in the order of expansion.
+    pub expanded: Vec<Cell>,
+}
+
+impl Footprint {
+    /// Forgets the search and keeps the memory for the next.
+    pub fn clear(&mut self) {
+        self.opened.clear();
+        self.expanded.clear();
+    }
+}
+
+impl Observer for Footprint {
+    #[inline]
+    fn opened(&mut self, visit: &Visit) {
+        self.opened.push(visit.cell);
+    }
+
+    #[inline]
+    fn expanded(&mut self, visit: &Visit) {
+        self.expanded.push(visit.cell);
+    }
+}
+
+/// Records everything that a search did, step by step. A step is one expansion.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    opened: Vec<Visit>,
+    /// Each expansion, with the number of openings that came before it.
+    expanded: Vec<(Visit, u32)>,
+}
+
+impl Trace {
+    /// The number of expansions.
+    pub fn len(&self) -> usize {
+        self.expanded.len()
+    }
+
+    /// Whether nothing has been expanded.
+    pub fn is_empty(&self) -> bool {
+        self.expanded.is_empty()
+    }
+
+    /// Each expansion with the cells that it opened or improved.
+    pub fn steps(&self) -> impl Iterator<Item = (&Visit, &[Visit])> {
+        (0..self.len()).map(|step| {
+            let opened = self.opened_after(step).len()..self.opened_after(step + 1).len();
+            (&self.expanded[step].0, &self.opened[opened])
+        })
+    }
+
+    /// Every opening of the first `steps` expansions, beginning with the origin's own.
+    pub fn opened_after(&self, steps: usize) -> &[Visit] {
+        let next = self.expanded.get(steps);
+        &self.opened[..next.map_or(self.opened.len(), |&(_, count)| count as usize)]
+    }
+}
+
+impl Observer for Trace {
+    fn opened(&mut self, visit: &Visit) {
+        self.opened.push(*visit);
+    }
+
+    fn expanded(&mut self, visit: &Visit) {
+        self.expanded.push((*visit, self.opened.len() as u32));
+    }
+}

@@ -1,0 +1,150 @@
+//! What a search answers.
+
+use super::{Algorithm, Heuristic, Weight};
+use crate::grid::{Cell, Grid, Offset};
+
+/// A way from the start to the goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub(super) turns: Vec<Cell>,
+    pub(super) cost: f64,
+    /// Whether consecutive points are single hops rather than straight runs of steps.
+    pub(super) hops: bool,
+}
+
+impl Path {
+    /// The sum of each step's length times the terrain cost of the cell entered.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The start, each cell at which the path turns, and the goal. With hops, every landing.
+    pub fn turning_points(&self) -> &[Cell] {
+        &self.turns
+    }
+
+    /// Every cell, both ends included.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let runs = self.turns.windows(2).flat_map(|ends| {
+            let (step, count) = self.run(ends[0], ends[1]);
+            let next = move |cell: &Cell| cell.offset(step);
+            std::iter::successors(ends[0].offset(step), next).take(count)
+        });
+        self.turns.first().copied().into_iter().chain(runs)
+    }
+
+    /// The number of moves: one less than the number of cells.
+    pub fn steps(&self) -> usize {
+        let runs = self.turns.windows(2);
+        runs.map(|ends| self.run(ends[0], ends[1]).1).sum()
+    }
+
+    /// The move that leads from one turning point to the next, and how often it is made.
+    pub(super) fn run(&self, from: Cell, to: Cell) -> (Offset, usize) {
+        let offset = from.offset_to(to);
+        if self.hops {
+            (offset, 1)
+        } else {
+            (
+                offset.signum(),
+                offset.rows.abs().max(offset.cols.abs()) as usize,
+            )
+        }
+    }
+}
+
+/// Why there is no path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoPath {
+    /// The start is a wall.
+    #[error("the start is on a wall")]
+    StartOnWall,
+    /// The goal is a wall.
+    #[error("the goal is on a wall")]
+    GoalOnWall,
+    /// No sequence of legal moves joins them.
+    #[error("the goal cannot be reached from the start")]
+    Unreachable,
+}
+
+/// Why a path may be longer than the shortest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Inexact {
+    /// Greedy and depth-first search do not look at what a path has cost.
+    #[error("{0} ignores the cost so far")]
+    IgnoresCost(Algorithm),
+    /// Breadth-first search on steps of different costs.
+    #[error("bfs counts steps, and these steps differ in cost")]
+    UnevenSteps,
+    /// The heuristic is inadmissible for the moves.
+    #[error("{0} overestimates for these moves")]
+    Overestimates(Heuristic),
+    /// The weight is above 1.
+    #[error("a weight of {0} lets the heuristic overestimate")]
+    Weighted(Weight),
+}
+
+/// The answer to one query.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// The path, or why there is none.
+    pub path: Result<Path, NoPath>,
+    /// The number of expansions, the goal's included.
+    pub nodes_explored: u64,
+    /// The method that ran; never [`Algorithm::Auto`].
+    pub algorithm: Algorithm,
+    /// The heuristic that steered it; [`Heuristic::Zero`] for methods without one.
+    pub heuristic: Heuristic,
+    /// Why the settings give up the shortest path, if they do.
+    pub inexact: Option<Inexact>,
+}
+
+impl Outcome {
+    /// Whether the settings guarantee that no cheaper path exists.
+    pub fn is_shortest(&self) -> bool {
+        self.inexact.is_none()
+    }
+
+    /// The cost of the path, if there is one.
+    pub fn cost(&self) -> Option<f64> {
+        self.path.as_ref().ok().map(Path::cost)
+    }
+}
+
+/// A query that cannot be asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SearchError {
+    /// An end is outside the grid.
+    #[error("the {end} {cell} is outside the grid of {rows} rows and {cols} columns")]
+    Outside {
+        /// `"start"` or `"goal"`.
+        end: &'static str,
+        /// Where it is.
+        cell: Cell,
+        /// The grid's rows.
+        rows: usize,
+        /// The grid's columns.
+        cols: usize,
+    },
+    /// Jump point search on a grid with terrain.
+    #[error("{0} needs every cell to cost the same, and this map has terrain; use astar or auto")]
+    JumpsOnTerrain(Algorithm),
+    /// Jump point search with custom hops.
+    #[error("{0} works with 4-way and 8-way moves, not with hops; use astar or auto")]
+    JumpsWithHops(Algorithm),
+}
+
+impl SearchError {
+    pub(super) fn check_inside(grid: &Grid, end: &'static str, cell: Cell) -> Result<(), Self> {
+        if grid.contains(cell) {
+            return Ok(());
+        }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Err(Self::Outside {
+            end,
+            cell,
+            rows,
+            cols,
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests of the library, the binary and the window, built as one program to link once.
