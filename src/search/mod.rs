@@ -2,8 +2,11 @@
 
 mod observer;
 mod outcome;
+mod packed;
 mod settings;
+mod trace;
 
-pub use observer::{Footprint, Observer, Rank, Side, Trace, Visit};
+pub use observer::{Footprint, Observer, Rank, Side, Visit};
 pub use outcome::{Inexact, NoPath, Outcome, Path, SearchError};
 pub use settings::{Algorithm, Heuristic, Settings, Ties, Weight, WeightError};
+pub use trace::Trace;
