@@ -9,6 +9,12 @@ pub mod search;
 #[cfg(feature = "game")]
 pub mod level;
 
+#[cfg(feature = "game")]
+pub mod formats;
+
+#[cfg(feature = "game")]
+pub mod store;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

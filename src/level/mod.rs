@@ -49,6 +49,11 @@ impl Level {
     }
 }
 
+/// More than [`Level::MAX_ENEMIES`] enemies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the level is past the limit of {} enemies", Level::MAX_ENEMIES)]
+pub struct TooManyEnemies;
+
 /// A level's pace and the player's means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -61,6 +66,11 @@ pub struct Rules {
     /// The seconds for two and for three stars: to win within, or to survive where there is
     /// nothing to win. `None` derives them from the map.
     pub stars: Option<[u32; 2]>,
+}
+
+impl Rules {
+    /// The paces that a level may set.
+    pub const PACES: std::ops::RangeInclusive<u8> = 1..=60;
 }
 
 impl Default for Rules {

@@ -1,0 +1,55 @@
+//! `levels`: lists the built-in levels.
+
+use std::io::Write;
+
+use super::{Answer, output};
+use crate::formats::BuiltIn;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  astar-chase levels\n  astar-chase levels --json")]
+pub struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Entry {
+    name: &'static str,
+    campaign: bool,
+    title: String,
+    hint: String,
+    rows: usize,
+    cols: usize,
+}
+
+impl From<&BuiltIn> for Entry {
+    fn from(built_in: &BuiltIn) -> Self {
+        let level = built_in.level();
+        Self {
+            name: built_in.name,
+            campaign: built_in.campaign,
+            title: level.name,
+            hint: level.hint,
+            rows: level.grid.rows(),
+            cols: level.grid.cols(),
+        }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<Answer> {
+    let entries: Vec<Entry> = BuiltIn::ALL.iter().map(Entry::from).collect();
+    let mut out = output::stdout();
+    if args.json {
+        output::json_line(&mut out, &entries)?;
+    } else {
+        let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+        for entry in &entries {
+            let part = if entry.campaign { "campaign" } else { "" };
+            let size = format!("{}x{}", entry.rows, entry.cols);
+            writeln!(out, "{:width$}  {part:8}  {size:>7}  {}", entry.name, entry.hint)?;
+        }
+    }
+    out.flush()?;
+    Ok(Answer::Done)
+}

@@ -1,0 +1,78 @@
+//! The `MAP` argument and the flags that say how to read it.
+
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::formats::{BuiltIn, Format, Loaded, PixelScale, ReadOptions};
+use crate::store;
+
+/// A map that has to be named.
+#[derive(clap::Args)]
+pub struct MapArg {
+    /// A map file of any format, or the name of a built-in level
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub map: PathBuf,
+    #[command(flatten)]
+    pub flags: ReadFlags,
+}
+
+impl MapArg {
+    /// Loads the map, and reports its reader's notes.
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        self.flags.load(&self.map)
+    }
+}
+
+/// A map that is `classic` unless another is named.
+#[derive(clap::Args)]
+pub struct OptionalMapArg {
+    /// A map file of any format, or the name of a built-in level
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub map: Option<PathBuf>,
+    #[command(flatten)]
+    pub flags: ReadFlags,
+}
+
+impl OptionalMapArg {
+    /// Loads the map, and reports its reader's notes.
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        match &self.map {
+            Some(map) => self.flags.load(map),
+            None => Ok(Loaded::new(BuiltIn::CLASSIC.level(), Format::Level)),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ReadFlags {
+    /// The Tiled or LDtk layer that is the walls; repeat it to unite several
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    layer: Vec<String>,
+    /// The LDtk level, by name or by number from 0 [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    level: Option<String>,
+    /// The pixels along one side of a cell in a picture, or auto to find the cells [default: 1]
+    #[arg(long, value_name = "N|auto", help_heading = HEADING)]
+    cell_size: Option<PixelScale>,
+}
+
+const HEADING: &str = "Reading the map";
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            layers: self.layer.clone(),
+            level: self.level.clone(),
+            scale: self.cell_size.unwrap_or_default(),
+        }
+    }
+
+    /// Loads `map`, and reports its reader's notes.
+    pub fn load(&self, map: &Path) -> anyhow::Result<Loaded> {
+        let loaded = store::load(map, &self.options())?;
+        for note in &loaded.notes {
+            output::report("note", format_args!("{}: {note}", map.display()));
+        }
+        Ok(loaded)
+    }
+}

@@ -1,0 +1,80 @@
+//! Why a file could not be read, and where.
+
+use std::fmt;
+
+use crate::grid::GridError;
+
+/// A place in a text file, counted from 1 as editors do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The line.
+    pub line: usize,
+    /// The character within the line.
+    pub column: usize,
+}
+
+impl Position {
+    /// The place of the byte at `offset` in `text`.
+    pub fn of_offset(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
+    }
+}
+
+/// Why a file could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// Where the fault is, if it has one place.
+    pub position: Option<Position>,
+    /// The cause, and if possible the remedy.
+    pub message: String,
+    /// The layers to choose from, if choosing the walls' layer would help.
+    pub layers: Vec<String>,
+    /// The levels to choose from, if choosing another would help.
+    pub levels: Vec<String>,
+}
+
+impl ReadError {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self {
+            position: None,
+            message: message.to_string(),
+            layers: Vec::new(),
+            levels: Vec::new(),
+        }
+    }
+
+    pub(super) fn at(position: Position, message: impl fmt::Display) -> Self {
+        Self {
+            position: Some(position),
+            ..Self::new(message)
+        }
+    }
+}
+
+impl From<GridError> for ReadError {
+    fn from(error: GridError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column }) = self.position {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// `text` in quotes, cut short if it would swamp a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,24 @@
+//! Our own level format: versioned TOML, with the grid drawn in a multi-line string.
+
+mod comments;
+mod read;
+mod schema;
+mod write;
+
+pub use read::read;
+pub use write::{rewrite, write};
+
+use super::text;
+
+/// The version that is written, and the newest that can be read.
+pub const VERSION: u32 = 1;
+
+/// Whether `text` sets the keys that every level has.
+pub(super) fn is_level(text: &str) -> bool {
+    let sets = |key| {
+        let mut after_key =
+            text::lines(text).filter_map(|line| line.text.trim_start().strip_prefix(key));
+        after_key.any(|rest: &str| rest.trim_start().starts_with('='))
+    };
+    sets("version") && sets("grid")
+}

@@ -1,0 +1,304 @@
+//! A level file's text to a level.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeTable;
+
+use super::VERSION;
+use super::schema::{EnemyTable, LevelFile, PLAIN_ENEMY, Place, is_enemy_letter};
+use crate::formats::marks::{self, Dialect, Mark};
+use crate::formats::text::{self, Line};
+use crate::formats::{Position, ReadError};
+use crate::grid::{Cell, Grid, Moves, Tile};
+use crate::level::{EnemyKind, EnemySpawn, Level, Rules, TooManyEnemies};
+
+/// Reads a level file. Its pickups come in reading order.
+pub fn read(text: &str) -> Result<Level, ReadError> {
+    read_with_tables(text).map(|(level, _)| level)
+}
+
+/// The level, and for each `[[enemy]]` table the enemies that it gave.
+pub(super) fn read_with_tables(text: &str) -> Result<(Level, Vec<Range<usize>>), ReadError> {
+    let source = Source(text);
+    let file = source.parse()?;
+    let (mut level, letters) = source.grid(&file)?;
+    level.rules = source.rules(&file)?;
+    if let Some(moves) = &file.moves {
+        level.moves = source.moves(moves)?;
+    }
+    for (what, key, slot) in [
+        ("player", &file.player, &mut level.player),
+        ("goal", &file.goal, &mut level.goal),
+    ] {
+        let Some(place) = key else { continue };
+        let cell = source.cell(place, &level.grid, what)?;
+        if let Some(drawn) = slot.replace(cell).filter(|&drawn| drawn != cell) {
+            return Err(source.error(place, format_args!("the grid draws the {what} at {drawn}")));
+        }
+    }
+    for place in &file.pickups {
+        level
+            .pickups
+            .push(source.cell(place, &level.grid, "pickup")?);
+    }
+    level.pickups.sort_unstable();
+    level.pickups.dedup();
+    let tables = source.enemies(&file.enemy, letters, &mut level)?;
+    level.name = file.name;
+    level.hint = file.hint;
+    Ok((level, tables))
+}
+
+/// The file's text, which gives each error its place.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn error<T>(self, value: &Spanned<T>, message: impl Display) -> ReadError {
+        ReadError::at(Position::of_offset(self.0, value.span().start), message)
+    }
+
+    fn parse(self) -> Result<LevelFile, ReadError> {
+        let located = |error: toml::de::Error| ReadError {
+            position: error
+                .span()
+                .map(|span| Position::of_offset(self.0, span.start)),
+            ..ReadError::new(error.message().replace(" field `", " key `"))
+        };
+        let table = DeTable::parse(self.0).map_err(located)?;
+        // Before the other keys, which a newer version may have changed.
+        let Some(version) = table.get_ref().get("version") else {
+            return Err(ReadError::new(format_args!(
+                "a level starts with the line `version = {VERSION}`"
+            )));
+        };
+        let number = version.get_ref().as_integer();
+        match number.and_then(|number| u64::from_str_radix(number.as_str(), number.radix()).ok()) {
+            Some(newer) if newer > VERSION.into() => Err(self.error(
+                version,
+                format_args!(
+                    "this level is version {newer}, and needs a newer astar-chase; \
+                     this one reads up to version {VERSION}"
+                ),
+            )),
+            Some(1..) => LevelFile::deserialize(toml::Deserializer::from(table)).map_err(located),
+            _ => Err(self.error(version, format_args!("write `version = {VERSION}`"))),
+        }
+    }
+
+    /// What the grid draws, and apart from that its enemies with their letters.
+    fn grid(self, file: &LevelFile) -> Result<(Level, Vec<(char, Cell)>), ReadError> {
+        let drawn = file.grid.get_ref().replace("\r\n", "\n");
+        let mut rows = text::collect(text::lines(&drawn).filter(|line| !line.is_blank()))?;
+        let indent = |row: &Line| row.text.len() - row.text.trim_start_matches([' ', '\t']).len();
+        let indent = rows.iter().map(indent).min().unwrap_or(0);
+        for row in &mut rows {
+            row.text = &row.text[indent..];
+        }
+
+        let mut is_enemy = [false; 128];
+        is_enemy[PLAIN_ENEMY as usize] = true;
+        for mark in file
+            .enemy
+            .iter()
+            .filter_map(|table| table.get_ref().mark.as_ref())
+        {
+            let letter = mark.get_ref().to_ascii_uppercase();
+            if !is_enemy_letter(letter) {
+                return Err(self.error(mark, "an enemy's mark is a letter other than P and X"));
+            }
+            is_enemy[letter as usize] = true;
+        }
+        let is_enemy = |mark: char| is_enemy.get(mark.to_ascii_uppercase() as usize) == Some(&true);
+        let legend = "# wall, . floor, 2 to 9 slow ground, P player, E enemy, X goal, * pickup, \
+                      and any letter that an [[enemy]] table names as its `mark`";
+        let level = marks::draw(&rows, legend, |mark| match Tile::from_mark(mark) {
+            Some(tile) => Some(Mark::Tile(tile)),
+            None if is_enemy(mark) => Some(Mark::Enemy),
+            None => Dialect::P.mark(mark).filter(|&mark| mark != Mark::Enemy),
+        });
+        let mut level = level.map_err(|error| self.within_grid(&file.grid, indent, error))?;
+
+        let cells = level.enemies.drain(..).map(|enemy| enemy.at);
+        let letters = rows
+            .iter()
+            .flat_map(|row| row.text.chars())
+            .filter(|&mark| is_enemy(mark));
+        let letters = cells
+            .zip(letters)
+            .map(|(cell, letter)| (letter.to_ascii_uppercase(), cell));
+        let letters = letters.collect();
+        Ok((level, letters))
+    }
+
+    /// Moves `error` from its place in the grid's string to its place in the file.
+    fn within_grid(self, grid: &Spanned<String>, indent: usize, error: ReadError) -> ReadError {
+        let written = &self.0[grid.span()];
+        let mut place = Position::of_offset(self.0, grid.span().start);
+        if let Some(inner) = error.position.filter(|_| written.contains('\n')) {
+            let starts_below = written[3..].starts_with(['\r', '\n']);
+            place.line += inner.line - usize::from(!starts_below);
+            let is_on_key_line = !starts_below && inner.line == 1;
+            place.column =
+                inner.column + indent + if is_on_key_line { place.column + 2 } else { 0 };
+        }
+        ReadError::at(place, error.message)
+    }
+
+    fn rules(self, file: &LevelFile) -> Result<Rules, ReadError> {
+        let stars = file.stars.as_ref().map(|stars| {
+            let wrong = |_| {
+                self.error(
+                    stars,
+                    "stars are the seconds for two and for three, such as [60, 40]",
+                )
+            };
+            stars.get_ref()[..].try_into().map_err(wrong)
+        });
+        let usual = Rules::default();
+        Ok(Rules {
+            pace: self
+                .number(&file.pace, "pace", Rules::PACES)?
+                .unwrap_or(usual.pace),
+            walls: self
+                .number(&file.walls, "walls", 0..=u8::MAX)?
+                .unwrap_or(usual.walls),
+            decoys: self
+                .number(&file.decoys, "decoys", 0..=u8::MAX)?
+                .unwrap_or(usual.decoys),
+            stars: stars.transpose()?,
+        })
+    }
+
+    fn number(
+        self,
+        value: &Option<Spanned<i64>>,
+        key: &str,
+        range: RangeInclusive<u8>,
+    ) -> Result<Option<u8>, ReadError> {
+        let Some(value) = value else { return Ok(None) };
+        let (least, most) = (range.start(), range.end());
+        match u8::try_from(*value.get_ref()) {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => Err(self.error(
+                value,
+                format_args!("`{key}` is a whole number from {least} to {most}"),
+            )),
+        }
+    }
+
+    fn moves(self, value: &Spanned<toml::Value>) -> Result<Moves, ReadError> {
+        let moves = match value.get_ref() {
+            toml::Value::String(text) => text.parse(),
+            other => other.to_string().parse(),
+        };
+        moves.map_err(|error| self.error(value, error))
+    }
+
+    fn cell(self, place: &Place, grid: &Grid, what: &str) -> Result<Cell, ReadError> {
+        let [row, col] = place.get_ref()[..] else {
+            return Err(self.error(
+                place,
+                "a cell is [row, col], counted from 0 at the top left",
+            ));
+        };
+        let cell = u16::try_from(row).ok().zip(u16::try_from(col).ok());
+        let fault = match cell.map(|(row, col)| Cell::new(row, col)) {
+            Some(cell) if grid.is_open(cell) => return Ok(cell),
+            Some(cell) if grid.contains(cell) => "on a wall".to_owned(),
+            _ => format!(
+                "outside the grid of {} rows and {} columns",
+                grid.rows(),
+                grid.cols()
+            ),
+        };
+        Err(self.error(
+            place,
+            format_args!("the {what} at [{row},{col}] is {fault}"),
+        ))
+    }
+
+    /// Adds the enemies that no table speaks of, in reading order, and then each table's.
+    fn enemies(
+        self,
+        tables: &[Spanned<EnemyTable>],
+        mut letters: Vec<(char, Cell)>,
+        level: &mut Level,
+    ) -> Result<Vec<Range<usize>>, ReadError> {
+        let places = tables
+            .iter()
+            .filter_map(|table| table.get_ref().at.as_ref());
+        let claimed = places.map(|place| self.cell(place, &level.grid, "enemy"));
+        let claimed = claimed.collect::<Result<BTreeSet<Cell>, _>>()?;
+        letters.retain(|(letter, cell)| *letter != PLAIN_ENEMY || !claimed.contains(cell));
+        let drawn = |wanted: char| {
+            let of_letter = letters.iter().filter(move |&&(letter, _)| letter == wanted);
+            of_letter.map(|&(_, cell)| cell)
+        };
+        let letter_of = |mark: &Spanned<char>| mark.get_ref().to_ascii_uppercase();
+        let mut marks = tables
+            .iter()
+            .filter_map(|table| table.get_ref().mark.as_ref());
+        if !marks.any(|mark| letter_of(mark) == PLAIN_ENEMY) {
+            let plain = |cell| EnemySpawn::new(EnemyKind::default(), cell);
+            level.enemies.extend(drawn(PLAIN_ENEMY).map(plain));
+        }
+
+        let mut ranges = Vec::new();
+        for table in tables {
+            let cells: Vec<Cell> = match (&table.get_ref().at, &table.get_ref().mark) {
+                (Some(place), None) => vec![self.cell(place, &level.grid, "enemy")?],
+                (None, Some(mark)) if drawn(letter_of(mark)).next().is_none() => {
+                    return Err(
+                        self.error(mark, format_args!("the grid has no {}", mark.get_ref()))
+                    );
+                }
+                (None, Some(mark)) => drawn(letter_of(mark)).collect(),
+                _ => {
+                    let message =
+                        "an enemy needs either `at = [row, col]` or the `mark` that draws it";
+                    return Err(self.error(table, message));
+                }
+            };
+            let model = self.settings(table.get_ref(), level.rules)?;
+            let first = level.enemies.len();
+            level
+                .enemies
+                .extend(cells.into_iter().map(|at| EnemySpawn { at, ..model }));
+            if level.enemies.len() > Level::MAX_ENEMIES {
+                return Err(self.error(table, TooManyEnemies));
+            }
+            ranges.push(first..level.enemies.len());
+        }
+        Ok(ranges)
+    }
+
+    fn settings(self, table: &EnemyTable, rules: Rules) -> Result<EnemySpawn, ReadError> {
+        let usual = EnemySpawn::new(table.kind, Cell::default());
+        let arrives = table.arrives.as_ref().map(|seconds| {
+            let tick = (seconds.get_ref() * f64::from(rules.pace)).round();
+            let fits = (0.0..=f64::from(u32::MAX)).contains(&tick);
+            let wrong = || {
+                self.error(
+                    seconds,
+                    "`arrives` is the seconds from the start, such as 2.5",
+                )
+            };
+            fits.then_some(tick as u32).ok_or_else(wrong)
+        });
+        let speed = self.number(&table.speed, "speed", 1..=EnemySpawn::FULL_SPEED)?;
+        Ok(EnemySpawn {
+            speed: speed.unwrap_or(usual.speed),
+            arrives: arrives.transpose()?.unwrap_or(usual.arrives),
+            budget: table.budget,
+            heuristic: table.heuristic,
+            weight: table.weight,
+            ties: table.ties.unwrap_or(usual.ties),
+            ..usual
+        })
+    }
+}

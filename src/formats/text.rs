@@ -1,0 +1,71 @@
+//! Bytes to text, and text to lines that know their place.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::{Position, ReadError};
+use crate::grid::Grid;
+
+/// The text of `bytes`, with `\n` for every kind of line end. A byte-order mark picks the
+/// encoding, which is otherwise UTF-8; a title in another one is garbled but does no harm.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(ReadError::new(
+            "this is neither a PNG or PGM picture nor text in UTF-8 \
+             (or in UTF-16 with a byte-order mark)",
+        ));
+    }
+    if text.trim().is_empty() {
+        return Err(ReadError::new("the file is empty"));
+    }
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
+}
+
+/// One line of a file, without its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn is_blank(self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    /// An error at the character that has `index` others before it.
+    pub fn error(self, index: usize, message: impl Display) -> ReadError {
+        let (line, column) = (self.number, index + 1);
+        ReadError::at(Position { line, column }, message)
+    }
+
+    /// An error at `part`, which is a slice of this line.
+    pub fn error_at(self, part: &str, message: impl Display) -> ReadError {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.error(self.text[..offset].chars().count(), message)
+    }
+}
+
+/// The lines of `text` that have at least one character.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let numbered = text.split('\n').zip(1..);
+    numbered.filter_map(|(text, number)| (!text.is_empty()).then_some(Line { number, text }))
+}
+
+/// Collects the lines of a file that is one grid and some notes, unless they are far too many.
+pub(super) fn collect<T>(lines: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError> {
+    const MOST: usize = 4 * Grid::MAX_SIDE;
+    let lines: Vec<T> = lines.take(MOST + 1).collect();
+    if lines.len() > MOST {
+        return Err(ReadError::new(format_args!(
+            "the file has more than {MOST} lines, and the limit for a grid is {} rows",
+            Grid::MAX_SIDE
+        )));
+    }
+    Ok(lines)
+}

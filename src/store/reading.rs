@@ -1,0 +1,99 @@
+//! Reading files of a bounded size, and the maps in them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::formats::{
+    self, BuiltIn, Format, Loaded, MAX_FILE_BYTES, ReadError, ReadOptions, Scenario,
+};
+
+/// Why a map could not be loaded. Each message names the file and the whole cause.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// There is neither such a file nor such a built-in level.
+    #[error("{}: no such file, and no built-in level of that name (`astar-chase levels` lists them)", .0.display())]
+    NoSuchMap(PathBuf),
+    /// The file could not be read.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The file's content is wrong.
+    #[error("{}: {cause}", path.display())]
+    Content {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<ReadError>,
+    },
+}
+
+/// The bytes of a file of at most [`MAX_FILE_BYTES`].
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let too_large = || {
+        let message = format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        io::Error::new(io::ErrorKind::FileTooLarge, message)
+    };
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe does not know its size beforehand.
+    let mut bytes = Vec::with_capacity(size as usize);
+    if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// Loads the file `map` or, if there is none, the built-in level of that name.
+/// A level without a title takes its file's name.
+pub fn load(map: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
+    if !map.exists() || map.is_dir() {
+        if let Some(built_in) = map.to_str().and_then(BuiltIn::find) {
+            return Ok(Loaded::new(built_in.level(), Format::Level));
+        }
+        if map.extension().is_none() && map.components().count() == 1 && !map.is_dir() {
+            return Err(LoadError::NoSuchMap(map.to_owned()));
+        }
+    }
+    let mut files = vec![map.to_owned()];
+    let mut side_files = |relative: &str| {
+        let path = map.with_file_name("").join(relative.replace('\\', "/"));
+        files.push(path.clone());
+        // A map must not make us wait on a pipe or a device.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        read_file(&path)
+    };
+    let mut loaded = parse(map, |bytes| {
+        formats::read(bytes, map, options, &mut side_files)
+    })?;
+    loaded.files = files;
+    if loaded.level.name.is_empty() {
+        loaded.level.name = map.file_stem().unwrap_or_default().display().to_string();
+    }
+    Ok(loaded)
+}
+
+/// Loads a Moving AI `.scen` file.
+pub fn load_scenario(path: &Path) -> Result<Scenario, LoadError> {
+    parse(path, Scenario::read)
+}
+
+fn parse<T>(path: &Path, read: impl FnOnce(&[u8]) -> Result<T, ReadError>) -> Result<T, LoadError> {
+    let bytes = read_file(path).map_err(|cause| LoadError::Io {
+        path: path.to_owned(),
+        cause,
+    })?;
+    read(&bytes).map_err(|cause| LoadError::Content {
+        path: path.to_owned(),
+        cause: Box::new(cause),
+    })
+}
