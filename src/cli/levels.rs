@@ -43,11 +43,19 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     if args.json {
         output::json_line(&mut out, &entries)?;
     } else {
-        let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+        let width = entries
+            .iter()
+            .map(|entry| entry.name.len())
+            .max()
+            .unwrap_or(0);
         for entry in &entries {
             let part = if entry.campaign { "campaign" } else { "" };
             let size = format!("{}x{}", entry.rows, entry.cols);
-            writeln!(out, "{:width$}  {part:8}  {size:>7}  {}", entry.name, entry.hint)?;
+            writeln!(
+                out,
+                "{:width$}  {part:8}  {size:>7}  {}",
+                entry.name, entry.hint
+            )?;
         }
     }
     out.flush()?;

@@ -1,5 +1,7 @@
 //! The command line: a file per subcommand.
 
+mod levels;
+mod map_arg;
 mod output;
 mod search_flags;
 
@@ -16,7 +18,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// List the built-in levels
+    Levels(levels::Args),
+}
 
 /// What a command that ran to its end found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +47,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
+        Some(Command::Levels(args)) => levels::run(args),
         None => anyhow::bail!("give a command"),
     }
 }
