@@ -7,6 +7,8 @@ mod named;
 pub mod search;
 
 #[cfg(feature = "game")]
+pub mod lab;
+#[cfg(feature = "game")]
 pub mod level;
 
 #[cfg(feature = "game")]

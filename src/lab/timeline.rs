@@ -1,0 +1,313 @@
+//! A trace indexed by cell, so that any moment of the search can be read without replaying it.
+
+use std::collections::BinaryHeap;
+
+use crate::grid::{Cell, Cost, Grid};
+use crate::named::named_enum;
+use crate::search::{Rank, Side, Trace, Visit};
+
+named_enum! {
+    /// What the shade of a closed cell stands for.
+    #[derive(Default)]
+    pub enum Measure as "colouring" {
+        /// When it was expanded.
+        #[default]
+        Order = "order",
+        /// The cost so far.
+        G = "g",
+        /// The estimate of the rest.
+        H = "h",
+        /// What the method minimises.
+        F = "f",
+    }
+}
+
+/// Where a cell stands at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    /// The search has not reached it.
+    Unseen,
+    /// It waits in that side's open list.
+    Open(Side),
+    /// That side has expanded it.
+    Closed(Side),
+}
+
+/// Every moment of one search. A moment is the number of expansions made: 0 is before the
+/// first, and any number from [`Self::len`] up is the end.
+#[derive(Debug)]
+pub struct Timeline {
+    grid: Grid,
+    trace: Trace,
+    /// The forward side, then the backward one if the search has it.
+    sides: Vec<SideIndex>,
+    /// For each opening, the moment at which it left the open list or was improved on.
+    ends: Vec<u32>,
+    /// Each opening that improved a cell, with the opening that it replaced.
+    replacements: Vec<(u32, u32)>,
+    groups: Vec<Group>,
+    /// The lowest and highest g, h and f among the expansions.
+    ranges: [(Cost, Cost); 3],
+}
+
+/// Per cell. Zero means never, so that memory is only paged in where the search went.
+#[derive(Debug)]
+struct SideIndex {
+    /// One more than the moment at which it was first open.
+    opened: Vec<u32>,
+    /// The moment at which it was first closed.
+    closed: Vec<u32>,
+    /// One more than the index of its last opening.
+    latest: Vec<u32>,
+    /// Its place on the scale of each [`Measure`].
+    shades: Vec<[u8; 4]>,
+}
+
+/// Bounds on [`GROUP`] consecutive openings, by which the open list skips most of them.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    last_end: u32,
+    best_rank: Rank,
+}
+
+const GROUP: usize = 256;
+const SIDES: [Side; 2] = [Side::Forward, Side::Backward];
+
+impl Timeline {
+    /// Indexes `trace`, which is of a search on `grid`.
+    pub fn new(grid: &Grid, trace: Trace) -> Self {
+        let mut timeline = Self {
+            grid: grid.clone(),
+            sides: Vec::new(),
+            ends: Vec::with_capacity(trace.opening_count(trace.len())),
+            replacements: Vec::new(),
+            groups: Vec::new(),
+            ranges: [(Cost::ZERO, Cost::ZERO); 3],
+            trace: Trace::default(),
+        };
+        trace.opened_after(0).for_each(|at| timeline.open(&at, 0));
+        for (moment, (expanded, opened)) in (1..).zip(trace.steps()) {
+            timeline.close(&expanded, moment);
+            opened.for_each(|visit| timeline.open(&visit, moment));
+        }
+        for (group, ends) in timeline.groups.iter_mut().zip(timeline.ends.chunks(GROUP)) {
+            group.last_end = ends.iter().copied().max().unwrap_or(0);
+        }
+        timeline.trace = trace;
+        timeline.shade_cells();
+        timeline
+    }
+
+    fn open(&mut self, visit: &Visit, moment: u32) {
+        let cells = self.grid.tiles().len();
+        while self.sides.len() <= visit.side as usize {
+            self.sides.push(SideIndex {
+                opened: vec![0; cells],
+                closed: vec![0; cells],
+                latest: vec![0; cells],
+                shades: vec![[0; 4]; cells],
+            });
+        }
+        let side = &mut self.sides[visit.side as usize];
+        let (place, index) = (self.grid.index(visit.cell), self.ends.len());
+        match side.latest[place].checked_sub(1) {
+            Some(replaced) => {
+                self.ends[replaced as usize] = moment;
+                self.replacements.push((index as u32, replaced));
+            }
+            None => side.opened[place] = moment + 1,
+        }
+        side.latest[place] = index as u32 + 1;
+        self.ends.push(u32::MAX);
+        match self.groups.get_mut(index / GROUP) {
+            Some(group) => group.best_rank = group.best_rank.min(visit.rank),
+            None => self.groups.push(Group {
+                last_end: 0,
+                best_rank: visit.rank,
+            }),
+        }
+    }
+
+    fn close(&mut self, visit: &Visit, moment: u32) {
+        let side = &mut self.sides[visit.side as usize];
+        let place = self.grid.index(visit.cell);
+        side.closed[place] = moment;
+        self.ends[side.latest[place] as usize - 1] = moment;
+        for (range, value) in self.ranges.iter_mut().zip([visit.g, visit.h, visit.f]) {
+            let (low, high) = if moment == 1 { (value, value) } else { *range };
+            *range = (low.min(value), high.max(value));
+        }
+    }
+
+    fn shade_cells(&mut self) {
+        let per = |span: f64| if span > 0.0 { 255.0 / span } else { 0.0 };
+        let per_step = per(self.len() as f64 - 1.0);
+        let scales = self
+            .ranges
+            .map(|(low, high)| (low, per((high - low).to_f64())));
+        for step in 0..self.len() {
+            let visit = self.trace.expansion(step);
+            let shade = |value: Cost, (low, per): (Cost, f64)| (value - low).to_f64() * per;
+            let shades = [
+                step as f64 * per_step,
+                shade(visit.g, scales[0]),
+                shade(visit.h, scales[1]),
+                shade(visit.f, scales[2]),
+            ];
+            self.sides[visit.side as usize].shades[self.grid.index(visit.cell)] =
+                shades.map(|shade| (shade + 0.5) as u8);
+        }
+    }
+
+    /// The record itself.
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    /// The number of expansions.
+    pub fn len(&self) -> usize {
+        self.trace.len()
+    }
+
+    /// Whether nothing was expanded.
+    pub fn is_empty(&self) -> bool {
+        self.trace.is_empty()
+    }
+
+    /// The sides that the search has: one, or two for bidirectional search.
+    pub fn sides(&self) -> &'static [Side] {
+        &SIDES[..self.sides.len()]
+    }
+
+    /// Where the cell at `place` in [`Grid::tiles`] stands. Closed on either side counts as closed.
+    #[inline]
+    pub fn state_at(&self, place: usize, moment: usize) -> CellState {
+        let moment = moment.min(u32::MAX as usize - 1) as u32;
+        let mut state = CellState::Unseen;
+        for (index, side) in self.sides.iter().zip(SIDES) {
+            if index.closed[place].wrapping_sub(1) < moment {
+                return CellState::Closed(side);
+            } else if index.opened[place].wrapping_sub(1) <= moment {
+                state = CellState::Open(side);
+            }
+        }
+        state
+    }
+
+    /// Where `cell` stands at `moment`.
+    pub fn state(&self, cell: Cell, moment: usize) -> CellState {
+        if self.grid.contains(cell) {
+            self.state_at(self.grid.index(cell), moment)
+        } else {
+            CellState::Unseen
+        }
+    }
+
+    /// How high the closed cell at `place` is in `measure`: 0 is the search's lowest, 255 its highest.
+    #[inline]
+    pub fn shade_at(&self, place: usize, side: Side, measure: Measure) -> u8 {
+        self.sides[side as usize].shades[place][measure as usize]
+    }
+
+    /// The values for which the shades 0 and 255 stand, as text.
+    pub fn scale(&self, measure: Measure) -> [String; 2] {
+        match (measure as usize).checked_sub(1).map(|n| self.ranges[n]) {
+            Some((low, high)) => [format!("{low:.1}"), format!("{high:.1}")],
+            None => ["first".to_owned(), "last".to_owned()],
+        }
+    }
+
+    /// What the search knew of `cell` at `moment`.
+    pub fn visit(&self, cell: Cell, moment: usize) -> Option<Visit> {
+        match self.state(cell, moment) {
+            CellState::Unseen => None,
+            CellState::Open(side) | CellState::Closed(side) => self.visit_by(side, cell, moment),
+        }
+    }
+
+    /// What one side knew of `cell`, which must be in the grid, at `moment`.
+    pub fn visit_by(&self, side: Side, cell: Cell, moment: usize) -> Option<Visit> {
+        let latest = self.sides.get(side as usize)?.latest[self.grid.index(cell)];
+        let mut index = latest.checked_sub(1)? as usize;
+        while index >= self.trace.opening_count(moment) {
+            index = self.replaced_by(index)?;
+        }
+        Some(self.trace.opening(index))
+    }
+
+    /// The earlier opening of the same cell on which the one at `index` improved.
+    pub fn replaced_by(&self, index: usize) -> Option<usize> {
+        let found = self
+            .replacements
+            .binary_search_by_key(&(index as u32), |pair| pair.0);
+        found.ok().map(|at| self.replacements[at].1 as usize)
+    }
+
+    /// The moment just after `cell` was expanded.
+    pub fn expanded_at(&self, cell: Cell) -> Option<usize> {
+        self.earliest(cell, |side| &side.closed).map(|n| n as usize)
+    }
+
+    /// The moment just after `cell` was first opened.
+    pub fn opened_at(&self, cell: Cell) -> Option<usize> {
+        let stored = self.earliest(cell, |side| &side.opened);
+        stored.map(|n| n as usize - 1)
+    }
+
+    fn earliest(&self, cell: Cell, column: fn(&SideIndex) -> &[u32]) -> Option<u32> {
+        let place = self.grid.contains(cell).then(|| self.grid.index(cell))?;
+        let stored = self.sides.iter().map(|side| column(side)[place]);
+        stored.filter(|&n| n > 0).min()
+    }
+
+    /// The expansion that led to `moment`.
+    pub fn current(&self, moment: usize) -> Option<Visit> {
+        let step = moment.min(self.len()).checked_sub(1)?;
+        Some(self.trace.expansion(step))
+    }
+
+    /// The size of the open set.
+    pub fn open_count(&self, moment: usize) -> usize {
+        let openings = self.trace.opening_count(moment);
+        let improvements = self
+            .replacements
+            .partition_point(|pair| (pair.0 as usize) < openings);
+        openings - improvements - moment.min(self.len())
+    }
+
+    /// The first `limit` cells of one side's open list, in the order in which they would be popped.
+    pub fn open_list(&self, side: Side, moment: usize, limit: usize) -> Vec<Visit> {
+        let openings = self.trace.opening_count(moment);
+        let moment = moment.min(self.len()) as u32;
+        let mut best: BinaryHeap<(Rank, usize)> = BinaryHeap::new();
+        // Newest first: where the open list is long, as in depth-first search, those rank best.
+        for (number, group) in self.groups[..openings.div_ceil(GROUP)]
+            .iter()
+            .enumerate()
+            .rev()
+        {
+            let is_beaten = |worst: &(Rank, usize)| worst.0 < group.best_rank;
+            if group.last_end <= moment || best.len() == limit && best.peek().is_none_or(is_beaten)
+            {
+                continue;
+            }
+            for index in number * GROUP..openings.min((number + 1) * GROUP) {
+                let visit = (self.ends[index] > moment).then(|| self.trace.opening(index));
+                if let Some(visit) = visit.filter(|visit| visit.side == side) {
+                    best.push((visit.rank, index));
+                    if best.len() > limit {
+                        best.pop();
+                    }
+                }
+            }
+        }
+        let sorted = best.into_sorted_vec().into_iter();
+        sorted.map(|(_, index)| self.trace.opening(index)).collect()
+    }
+
+    /// `visit`'s cell, its parent, and so on back to the origin, as known at `moment`.
+    pub fn ancestry(&self, visit: Visit, moment: usize) -> impl Iterator<Item = Cell> {
+        let parent = move |child: &Visit| self.visit_by(child.side, child.parent?, moment);
+        std::iter::successors(Some(visit), parent).map(|visit| visit.cell)
+    }
+}
