@@ -15,7 +15,14 @@ pub mod level;
 pub mod formats;
 
 #[cfg(feature = "game")]
+pub mod picture;
+
+#[cfg(feature = "game")]
 pub mod store;
+
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod app;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -3,6 +3,8 @@
 mod levels;
 mod map_arg;
 mod output;
+#[cfg(feature = "window")]
+mod play;
 mod search_flags;
 
 use std::process::ExitCode;
@@ -11,14 +13,20 @@ use clap::{Parser, Subcommand};
 
 /// A chase game in which you watch A* hunt you, and a lab for grid search.
 #[derive(Parser)]
-#[command(name = "astar-chase", version)]
+#[command(name = "astar-chase", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the chase in a window; this is what runs when no command is given
+    #[cfg(feature = "window")]
+    Play(play::Args),
     /// List the built-in levels
     Levels(levels::Args),
 }
@@ -48,6 +56,11 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
         Some(Command::Levels(args)) => levels::run(args),
-        None => anyhow::bail!("give a command"),
+        #[cfg(feature = "window")]
+        Some(Command::Play(args)) => play::run(args),
+        #[cfg(feature = "window")]
+        None => play::run(cli.play),
+        #[cfg(not(feature = "window"))]
+        None => anyhow::bail!("this build has no window; `astar-chase --help` lists its commands"),
     }
 }

@@ -1,1 +1,3 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
+
+mod support;

@@ -1,0 +1,68 @@
+//! A grid on the screen: the camera, the ground and walls, and whatever is drawn on them.
+//!
+//! Every cost here follows the number of cells in view, which the window's size bounds.
+
+mod camera;
+mod canvas;
+mod figures;
+mod ground;
+mod layer;
+mod minimap;
+
+pub use camera::Camera;
+pub use canvas::{Canvas, centre};
+pub use figures::Figure;
+pub use layer::Texels;
+
+use std::hash::Hash;
+
+use egui::{Rect, Sense, Shape, Ui};
+
+use self::layer::Layer;
+use crate::grid::Grid;
+use crate::picture::Palette;
+
+/// The textures of one view of a grid. Two views side by side need a board each, and may
+/// share a [`Camera`].
+#[derive(Default)]
+pub struct Board {
+    ground: ground::GroundLayer,
+    overlay: Layer,
+    minimap: ground::GroundLayer,
+}
+
+impl Board {
+    /// Draws `grid` in `rect` and returns the canvas to draw the rest on. The wheel zooms and
+    /// the right or middle button pans; the left is the caller's, through [`Canvas::response`].
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        camera: &mut Camera,
+        grid: &Grid,
+        palette: &'static Palette,
+    ) -> Canvas {
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        let mut canvas = camera.canvas(ui.painter_at(rect), response, grid, palette);
+        self.ground.draw(&canvas, grid);
+        canvas.overlay_slot = Some(canvas.painter.add(Shape::Noop));
+        ground::draw_detail(&canvas, grid);
+        canvas
+    }
+
+    /// Colours cells, above the ground and beneath the walls and all else. `paint` runs only
+    /// when `version` or the part in view has changed. With a `fade` above zero, the old colours
+    /// give way to the new over that many seconds.
+    pub fn overlay(
+        &mut self,
+        canvas: &Canvas,
+        version: impl Hash,
+        fade: f32,
+        paint: impl FnOnce(&mut Texels),
+    ) {
+        let shape = self.overlay.shape(canvas, version, fade, paint);
+        if let Some(slot) = canvas.overlay_slot {
+            canvas.painter.set(slot, shape);
+        }
+    }
+}

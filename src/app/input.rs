@@ -1,0 +1,194 @@
+//! The keyboard, in the order in which it was typed.
+
+use std::collections::VecDeque;
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyMods};
+
+pub use macroquad::input::KeyCode as Key;
+
+/// One thing that happened at the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key went down, or is repeating.
+    Down {
+        key: Key,
+        mods: KeyMods,
+        repeat: bool,
+    },
+    /// A key came up.
+    Up(Key),
+    /// A character was typed, in the user's layout.
+    Typed(char),
+    /// The window lost the keyboard, and will not hear held keys come up.
+    FocusLost,
+}
+
+/// One frame's events. They hold at most one press, and quicker ones wait for the frames
+/// that follow, so that each key reaches the screen that the one before it led to.
+#[derive(Default)]
+pub struct Input {
+    pub(super) events: Vec<Event>,
+    mods: KeyMods,
+}
+
+impl Input {
+    fn down(&self, wanted: Key) -> Option<(KeyMods, bool)> {
+        self.events.iter().find_map(|event| match *event {
+            Event::Down { key, mods, repeat } if key == wanted => Some((mods, repeat)),
+            _ => None,
+        })
+    }
+
+    /// Whether `key` went down, without Ctrl.
+    pub fn pressed(&self, key: Key) -> bool {
+        self.down(key)
+            .is_some_and(|(mods, repeat)| !repeat && !is_command(mods))
+    }
+
+    /// Whether `key` went down or is repeating, without Ctrl.
+    pub fn repeated(&self, key: Key) -> bool {
+        self.down(key).is_some_and(|(mods, _)| !is_command(mods))
+    }
+
+    /// Whether `key` went down or is repeating with Ctrl, or with Command on a Mac.
+    pub fn command(&self, key: Key) -> bool {
+        self.down(key).is_some_and(|(mods, _)| is_command(mods))
+    }
+
+    /// Whether `character` was typed. Use it for signs such as `?`, whose keys differ by layout.
+    pub fn typed(&self, character: char) -> bool {
+        self.events.contains(&Event::Typed(character))
+    }
+
+    /// Whether Shift is down.
+    pub fn shift(&self) -> bool {
+        self.mods.shift
+    }
+
+    /// Whether any key went down.
+    pub fn any_pressed(&self) -> bool {
+        let is_press = |event: &Event| matches!(event, Event::Down { repeat: false, .. });
+        self.events.iter().any(is_press)
+    }
+
+    /// Hides this frame's presses from whatever asks later.
+    pub fn consume(&mut self) {
+        self.events
+            .retain(|event| matches!(event, Event::Up(_) | Event::FocusLost));
+    }
+}
+
+fn is_command(mods: KeyMods) -> bool {
+    // Windows reports AltGr as Ctrl with Alt.
+    (mods.ctrl && !mods.alt) || (mods.logo && cfg!(target_os = "macos"))
+}
+
+/// Collects the window's keyboard events.
+pub(super) struct Keyboard {
+    subscriber: usize,
+    queue: VecDeque<Event>,
+    held: Vec<Key>,
+    mods: KeyMods,
+}
+
+impl Keyboard {
+    pub fn new() -> Self {
+        Self {
+            subscriber: register_input_subscriber(),
+            queue: VecDeque::new(),
+            held: Vec::new(),
+            mods: KeyMods::default(),
+        }
+    }
+
+    /// The events up to the second press.
+    pub fn next_frame(&mut self) -> Input {
+        let subscriber = self.subscriber;
+        repeat_all_miniquad_input(self, subscriber);
+        let second = |is_kind: fn(&Event) -> bool| {
+            let places = (0..self.queue.len()).filter(|&place| is_kind(&self.queue[place]));
+            places.into_iter().nth(1).unwrap_or(self.queue.len())
+        };
+        let end = second(|event| matches!(event, Event::Down { .. }))
+            .min(second(|event| matches!(event, Event::Typed(_))));
+        let events: Vec<Event> = self.queue.drain(..end).collect();
+        let mods = events.iter().find_map(|event| match event {
+            Event::Down { mods, .. } => Some(*mods),
+            _ => None,
+        });
+        let mods = mods.unwrap_or(self.mods);
+        Input { events, mods }
+    }
+
+    /// Whether events wait for a later frame.
+    pub fn is_behind(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Whether a key is down. Its release does not wake a sleeping window.
+    pub fn is_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// The modifier keys that are down now.
+    pub fn mods(&self) -> KeyMods {
+        self.mods
+    }
+
+    /// Notes a modifier's own press or release, which X11 reports with the state from before
+    /// it, and says whether `key` is one.
+    fn note_modifier(&mut self, key: Key, mods: KeyMods, down: bool) -> bool {
+        self.mods = mods;
+        match key {
+            Key::LeftShift | Key::RightShift => self.mods.shift = down,
+            Key::LeftControl | Key::RightControl => self.mods.ctrl = down,
+            Key::LeftAlt | Key::RightAlt => self.mods.alt = down,
+            Key::LeftSuper | Key::RightSuper => self.mods.logo = down,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Repeats are dropped while frames lag, so that they end when the key comes up.
+    fn is_lagging(&self) -> bool {
+        self.queue.len() > 2
+    }
+}
+
+impl EventHandler for Keyboard {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: Key, mods: KeyMods, repeat: bool) {
+        // A key that came up while another window had the keyboard still counts as repeating.
+        let repeat = repeat && self.held.contains(&key);
+        if !self.held.contains(&key) {
+            self.held.push(key);
+        }
+        if self.note_modifier(key, mods, true) || (repeat && self.is_lagging()) {
+            return;
+        }
+        let key = if key == Key::KpEnter { Key::Enter } else { key };
+        self.queue.push_back(Event::Down { key, mods, repeat });
+    }
+
+    fn key_up_event(&mut self, key: Key, mods: KeyMods) {
+        self.held.retain(|&held| held != key);
+        self.note_modifier(key, mods, false);
+        self.queue.push_back(Event::Up(key));
+    }
+
+    fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
+        if !(is_command(mods) || (repeat && self.is_lagging())) {
+            self.queue.push_back(Event::Typed(character));
+        }
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.held.clear();
+        self.mods = KeyMods::default();
+        self.queue.push_back(Event::FocusLost);
+    }
+}

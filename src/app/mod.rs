@@ -1,0 +1,81 @@
+//! The window. macroquad runs it and reads its input; everything in it is painted through
+//! egui, so that the board and the panels share one set of coordinates and smooth edges.
+
+pub mod board;
+mod input;
+pub mod job;
+mod pacing;
+pub mod screens;
+mod shell;
+mod style;
+mod toasts;
+pub mod widgets;
+
+pub use input::{Input, Key};
+pub use shell::run;
+
+use crate::picture::Palette;
+use crate::store::Preferences;
+
+/// One thing that the window can show. Screens lie on a stack, and only the top one runs.
+///
+/// A screen is still by default: it is shown again only after input. One that moves calls
+/// `app.egui.request_repaint()` each frame, and one that polls `request_repaint_after`.
+pub trait Screen {
+    /// Handles this frame's input and draws.
+    fn show(&mut self, app: &mut App) -> Transition;
+
+    /// The screen above has gone, and this one is on top again.
+    fn resumed(&mut self, _app: &mut App) {}
+
+    /// The screen is about to be dropped, by a transition or because the window closes.
+    /// The window may be gone already, so an error is reported wherever it can still be read.
+    fn closing(&mut self, _app: &mut App) -> anyhow::Result<()> {
+        Ok(())
+    }
+}
+
+/// Which screen comes next.
+#[must_use]
+pub enum Transition {
+    /// This one.
+    Stay,
+    /// Another, over this one.
+    Push(Box<dyn Screen>),
+    /// The one beneath; the menu, over this one, if there is none.
+    Back,
+    /// Another, in place of this one.
+    Replace(Box<dyn Screen>),
+    /// Another, in place of the whole stack.
+    Reset(Box<dyn Screen>),
+    /// None: the program ends.
+    Quit,
+}
+
+impl Transition {
+    /// [`Self::Push`] without the box.
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+}
+
+/// What all screens share.
+pub struct App {
+    /// Where to draw. Clone it to use it while the app is borrowed.
+    pub egui: egui::Context,
+    /// This frame's keys. It is empty while a text field is being typed in.
+    pub input: Input,
+    /// The seconds since the last frame, not counting time spent still.
+    pub dt: f32,
+    /// The settings. A change takes effect, and is saved, by itself.
+    pub preferences: Preferences,
+    /// Short messages that fade.
+    pub toasts: toasts::Toasts,
+}
+
+impl App {
+    /// The colours of the current theme.
+    pub fn palette(&self) -> &'static Palette {
+        self.preferences.theme.palette()
+    }
+}

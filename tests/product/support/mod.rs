@@ -1,0 +1,4 @@
+//! Helpers that several tests share.
+
+#[cfg(feature = "window")]
+pub mod desktop;
