@@ -125,6 +125,12 @@ impl Offset {
         Self::new(self.rows.signum(), self.cols.signum())
     }
 
+    /// The straight-line length, in cells.
+    #[inline]
+    pub fn length(self) -> f64 {
+        (f64::from(self.rows).powi(2) + f64::from(self.cols).powi(2)).sqrt()
+    }
+
     /// Whether both the row and the column change.
     pub const fn is_diagonal(self) -> bool {
         self.rows != 0 && self.cols != 0

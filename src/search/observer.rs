@@ -1,5 +1,6 @@
 //! Watching a search as it runs.
 
+use super::Rank;
 use crate::grid::{Cell, Cost};
 
 /// Which end a frontier grows from. Only bidirectional search has a backward one.
@@ -11,10 +12,6 @@ pub enum Side {
     /// From the goal.
     Backward,
 }
-
-/// A place in the open list: of the open cells of one [`Side`], the lowest rank is expanded next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Rank(pub(super) u128);
 
 /// A cell as the search knows it at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +35,9 @@ pub struct Visit {
 
 /// Hears each thing that a search does. `()` hears nothing and costs nothing.
 pub trait Observer {
+    /// False spares the search the work of describing its expansions.
+    const LISTENS: bool = true;
+
     /// A cell joined the open list, or was given a better parent there.
     fn opened(&mut self, _visit: &Visit) {}
 
@@ -45,7 +45,9 @@ pub trait Observer {
     fn expanded(&mut self, _visit: &Visit) {}
 }
 
-impl Observer for () {}
+impl Observer for () {
+    const LISTENS: bool = false;
+}
 
 /// Records which cells a search touched, in four bytes each: enough to draw it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

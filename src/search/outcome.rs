@@ -1,57 +1,7 @@
 //! What a search answers.
 
-use super::{Algorithm, Heuristic, Weight};
-use crate::grid::{Cell, Grid, Offset};
-
-/// A way from the start to the goal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Path {
-    pub(super) turns: Vec<Cell>,
-    pub(super) cost: f64,
-    /// Whether consecutive points are single hops rather than straight runs of steps.
-    pub(super) hops: bool,
-}
-
-impl Path {
-    /// The sum of each step's length times the terrain cost of the cell entered.
-    pub fn cost(&self) -> f64 {
-        self.cost
-    }
-
-    /// The start, each cell at which the path turns, and the goal. With hops, every landing.
-    pub fn turning_points(&self) -> &[Cell] {
-        &self.turns
-    }
-
-    /// Every cell, both ends included.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
-        let runs = self.turns.windows(2).flat_map(|ends| {
-            let (step, count) = self.run(ends[0], ends[1]);
-            let next = move |cell: &Cell| cell.offset(step);
-            std::iter::successors(ends[0].offset(step), next).take(count)
-        });
-        self.turns.first().copied().into_iter().chain(runs)
-    }
-
-    /// The number of moves: one less than the number of cells.
-    pub fn steps(&self) -> usize {
-        let runs = self.turns.windows(2);
-        runs.map(|ends| self.run(ends[0], ends[1]).1).sum()
-    }
-
-    /// The move that leads from one turning point to the next, and how often it is made.
-    pub(super) fn run(&self, from: Cell, to: Cell) -> (Offset, usize) {
-        let offset = from.offset_to(to);
-        if self.hops {
-            (offset, 1)
-        } else {
-            (
-                offset.signum(),
-                offset.rows.abs().max(offset.cols.abs()) as usize,
-            )
-        }
-    }
-}
+use super::{Algorithm, Heuristic, Path, Weight};
+use crate::grid::{Cell, Grid};
 
 /// Why there is no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

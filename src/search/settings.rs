@@ -99,6 +99,12 @@ impl Weight {
     pub(super) fn scale(self, estimate: Cost) -> Cost {
         Cost(estimate.0 * u64::from(self.0) / u64::from(Self::ONE.0))
     }
+
+    /// How many more bits an estimate can need once scaled.
+    #[inline]
+    pub(super) fn growth_bits(self) -> u32 {
+        self.0.div_ceil(Self::ONE.0).next_power_of_two().ilog2()
+    }
 }
 
 impl Default for Weight {

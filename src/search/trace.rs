@@ -93,15 +93,15 @@ fn encode(visit: &Visit) -> [u64; FIELDS] {
         visit.g.0,
         visit.h.0,
         (visit.g.0 + visit.h.0).wrapping_sub(visit.f.0),
-        (visit.rank.0 >> 64) as u64,
-        visit.rank.0 as u64,
+        visit.rank.key,
+        visit.rank.low,
         (visit.side == Side::Backward).into(),
     ]
 }
 
 #[inline]
 fn decode(fields: [u64; FIELDS]) -> Visit {
-    let [row, col, rows, cols, g, h, below_sum, high, low, backward] = fields;
+    let [row, col, rows, cols, g, h, below_sum, key, low, backward] = fields;
     let cell = Cell::new(row as u16, col as u16);
     let parent = Cell::new((row + rows - BIAS) as u16, (col + cols - BIAS) as u16);
     Visit {
@@ -110,7 +110,7 @@ fn decode(fields: [u64; FIELDS]) -> Visit {
         g: Cost(g),
         h: Cost(h),
         f: Cost((g + h).wrapping_sub(below_sum)),
-        rank: Rank(u128::from(high) << 64 | u128::from(low)),
+        rank: Rank { low, key },
         side: [Side::Forward, Side::Backward][backward as usize],
     }
 }
@@ -127,7 +127,10 @@ mod tests {
             g: Cost(wide),
             h: Cost(n.into()),
             f: Cost([wide + u64::from(n), n.into(), 1 << 50][usize::from(n % 3)]),
-            rank: Rank(u128::MAX / (u128::from(wide) + 1)),
+            rank: Rank {
+                low: !wide,
+                key: u64::MAX / (wide + 1),
+            },
             side: [Side::Forward, Side::Backward][usize::from(n % 2)],
         }
     }

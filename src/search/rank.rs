@@ -1,0 +1,196 @@
+//! The order of the open list, and how each method ranks a cell.
+
+use std::cmp::Ordering;
+
+use super::estimate::{AnyEstimate, Estimate};
+use super::labels::Label;
+use super::{Algorithm, Settings, Ties, Weight};
+use crate::grid::{Cell, Cost};
+
+/// A place in the open list: of the open cells of one [`Side`](super::Side), the lowest
+/// rank is expanded next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rank {
+    /// The tie-breaker, then the row, then the column.
+    pub(super) low: u64,
+    /// What the method minimises.
+    pub(super) key: u64,
+}
+
+impl Rank {
+    #[inline(always)]
+    pub(super) fn new(key: u64, tie: u32, cell: Cell) -> Self {
+        let low = u64::from(tie) << 32 | u64::from(cell.row) << 16 | u64::from(cell.col);
+        Self { low, key }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self) -> Cell {
+        Cell::new((self.low >> 16) as u16, self.low as u16)
+    }
+
+    /// As one number, which compares without a branch.
+    #[inline(always)]
+    fn wide(self) -> u128 {
+        u128::from(self.key) << 64 | u128::from(self.low)
+    }
+}
+
+impl Ord for Rank {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.wide().cmp(&other.wide())
+    }
+}
+
+impl PartialOrd for Rank {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline(always)]
+    fn lt(&self, other: &Self) -> bool {
+        self.wide() < other.wide()
+    }
+}
+
+/// What sets the methods apart in the one search loop.
+pub(super) trait Ranking {
+    /// The weighted estimate from `cell`, whose place in the grid is `index`.
+    fn h(&self, cell: Cell, index: usize) -> Cost;
+
+    /// The f that observers are told.
+    #[inline(always)]
+    fn f(&self, g: Cost, h: Cost) -> Cost {
+        g + h
+    }
+
+    /// The rank of the `serial`th cell opened.
+    fn rank(&self, cell: Cell, g: Cost, h: Cost, serial: u32) -> Rank;
+
+    /// Whether `offer` replaces a cell's label. `floor` is below every label of this search.
+    fn replaces(&self, offer: Label, label: Label, floor: Label) -> bool;
+}
+
+/// A* with a consistent estimate, which never finds a better way to a closed cell.
+pub(super) struct Exact<E> {
+    estimate: E,
+    /// All ones where h, or the serial number, breaks ties. With neither, position does.
+    by_h: u32,
+    by_serial: u32,
+}
+
+impl<E> Exact<E> {
+    /// `ties` must not be [`Ties::Random`].
+    pub fn new(estimate: E, ties: Ties) -> Self {
+        let all_if = |rule| if ties == rule { u32::MAX } else { 0 };
+        Self {
+            estimate,
+            by_h: all_if(Ties::Deepest),
+            by_serial: all_if(Ties::Oldest),
+        }
+    }
+}
+
+impl<E: Estimate> Ranking for Exact<E> {
+    #[inline(always)]
+    fn h(&self, cell: Cell, index: usize) -> Cost {
+        self.estimate.from(cell, index)
+    }
+
+    #[inline(always)]
+    fn rank(&self, cell: Cell, g: Cost, h: Cost, serial: u32) -> Rank {
+        // At equal f the lowest h is the highest g. An unweighted estimate fits 32 bits.
+        Rank::new(
+            (g + h).0,
+            h.0 as u32 & self.by_h | serial & self.by_serial,
+            cell,
+        )
+    }
+
+    #[inline(always)]
+    fn replaces(&self, offer: Label, label: Label, _floor: Label) -> bool {
+        offer.is_cheaper_than(label)
+    }
+}
+
+/// Any method, estimate, weight and tie rule.
+pub(super) struct General<'a> {
+    estimate: AnyEstimate<'a>,
+    algorithm: Algorithm,
+    weight: Weight,
+    ties: Ties,
+    seed: u64,
+}
+
+impl<'a> General<'a> {
+    pub fn new(estimate: AnyEstimate<'a>, settings: &Settings) -> Self {
+        Self {
+            estimate,
+            algorithm: settings.algorithm,
+            weight: settings.weight,
+            ties: settings.ties,
+            seed: settings.seed,
+        }
+    }
+
+    #[inline(always)]
+    fn tie(&self, cell: Cell, g: Cost, h: Cost, serial: u32) -> u32 {
+        let clamp = |value: u64| value.min(u32::MAX.into()) as u32;
+        match self.ties {
+            // Greedy's f is h, which says nothing of depth.
+            Ties::Deepest if self.algorithm == Algorithm::Greedy => !clamp(g.0 >> 6),
+            Ties::Deepest => clamp(h.0 >> self.weight.growth_bits()),
+            Ties::Oldest => serial,
+            Ties::Position => 0,
+            Ties::Random => shuffle(self.seed, cell),
+        }
+    }
+}
+
+impl Ranking for General<'_> {
+    #[inline(always)]
+    fn h(&self, cell: Cell, index: usize) -> Cost {
+        self.weight.scale(self.estimate.from(cell, index))
+    }
+
+    #[inline(always)]
+    fn f(&self, g: Cost, h: Cost) -> Cost {
+        if self.algorithm == Algorithm::Greedy {
+            h
+        } else {
+            g + h
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, cell: Cell, g: Cost, h: Cost, serial: u32) -> Rank {
+        match self.algorithm {
+            Algorithm::BreadthFirst => Rank::new(serial.into(), 0, cell),
+            Algorithm::DepthFirst => Rank::new((!serial).into(), 0, cell),
+            _ => Rank::new(self.f(g, h).0, self.tie(cell, g, h, serial), cell),
+        }
+    }
+
+    #[inline(always)]
+    fn replaces(&self, offer: Label, label: Label, floor: Label) -> bool {
+        let is_new = floor.is_cheaper_than(label);
+        is_new
+            || !label.is_closed()
+                && match self.algorithm {
+                    Algorithm::BreadthFirst | Algorithm::Greedy => false,
+                    Algorithm::DepthFirst => true,
+                    _ => offer.is_cheaper_than(label),
+                }
+    }
+}
+
+/// A fixed pseudo-random number for each seed and cell, by multiplying and folding twice.
+fn shuffle(seed: u64, cell: Cell) -> u32 {
+    let fold = |value: u64| {
+        let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
+        (product >> 64) as u64 ^ product as u64
+    };
+    fold(fold(!seed) ^ fold(Rank::new(0, 1, cell).low)) as u32
+}
