@@ -20,6 +20,9 @@ pub mod picture;
 #[cfg(feature = "game")]
 pub mod store;
 
+#[cfg(feature = "server")]
+mod server;
+
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod app;

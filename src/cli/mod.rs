@@ -6,6 +6,8 @@ mod output;
 #[cfg(feature = "window")]
 mod play;
 mod search_flags;
+#[cfg(feature = "server")]
+mod serve;
 
 use std::process::ExitCode;
 
@@ -29,6 +31,9 @@ enum Command {
     Play(play::Args),
     /// List the built-in levels
     Levels(levels::Args),
+    /// Serve the search over HTTP, with interactive documentation at /docs
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
 }
 
 /// What a command that ran to its end found.
@@ -56,6 +61,8 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
         Some(Command::Levels(args)) => levels::run(args),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(args)) => serve::run(args),
         #[cfg(feature = "window")]
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "window")]

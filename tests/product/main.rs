@@ -1,3 +1,5 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
+#[cfg(feature = "server")]
+mod server;
 mod support;

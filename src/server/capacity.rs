@@ -1,0 +1,141 @@
+//! Bounds on what requests hold at once: places in the queue, workers and memory.
+//!
+//! They are always taken in the order place, upload memory, worker, answer memory, so that
+//! no two requests wait for each other.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::Config;
+use super::wire::Refusal;
+
+/// The largest request body.
+pub const MAX_BODY_BYTES: usize = 64 << 20;
+/// What any connection may hold. A client that stalls within it keeps nobody else waiting.
+const FREE_BYTES: usize = 64 << 10;
+/// What a place in the queue may hold. Larger uploads wait, unread, for their memory.
+const PLACE_BYTES: usize = 1 << 20;
+/// Shared by all large uploads; as much again is shared by answers on their way out.
+const SHARED_BYTES: usize = 256 << 20;
+/// The slowest upload, in bytes a second, once the client timeout has been used up.
+const SLOWEST_UPLOAD: f64 = 64e3;
+
+/// What is free to be taken.
+pub struct Capacity {
+    places: Arc<Semaphore>,
+    upload_memory: Arc<Semaphore>,
+    workers: Arc<Semaphore>,
+    answer_memory: Arc<Semaphore>,
+    client_timeout: Duration,
+}
+
+/// What one request holds, until it is dropped.
+#[derive(Default)]
+pub struct Ticket {
+    place: Option<OwnedSemaphorePermit>,
+    memory: Option<OwnedSemaphorePermit>,
+    worker: Option<OwnedSemaphorePermit>,
+}
+
+impl Capacity {
+    pub fn new(config: &Config) -> Self {
+        let permits = |count| Arc::new(Semaphore::new(count));
+        Self {
+            places: permits(config.workers.get() + config.queue),
+            upload_memory: permits(SHARED_BYTES),
+            workers: permits(config.workers.get()),
+            answer_memory: permits(SHARED_BYTES),
+            client_timeout: config.client_timeout,
+        }
+    }
+
+    /// Reads a whole body, taking a place and then memory as it grows to need them.
+    pub async fn receive(&self, mut body: Body) -> Result<(Vec<u8>, Ticket), Refusal> {
+        let declared = body.size_hint().exact();
+        let most = declared.unwrap_or(MAX_BODY_BYTES as u64);
+        if most > MAX_BODY_BYTES as u64 {
+            return Err(Refusal::TooLarge);
+        }
+        let mut bytes = Vec::with_capacity(declared.unwrap_or(0).min(PLACE_BYTES as u64) as usize);
+        let mut ticket = Ticket::default();
+        let mut deadline = Instant::now() + self.client_timeout;
+        while let Some(chunk) = next_chunk(&mut body, deadline).await? {
+            let received = bytes.len() + chunk.len();
+            if received > MAX_BODY_BYTES {
+                return Err(Refusal::TooLarge);
+            }
+            if received > FREE_BYTES {
+                self.take_place(&mut ticket)?;
+            }
+            deadline += Duration::from_secs_f64(chunk.len() as f64 / SLOWEST_UPLOAD);
+            if received > PLACE_BYTES && ticket.memory.is_none() {
+                ticket.memory = Some(acquire(&self.upload_memory, most as usize).await);
+                bytes.reserve_exact(most as usize - bytes.len());
+                // The wait was ours, not the client's.
+                deadline = Instant::now() + self.client_timeout;
+            }
+            deadline = deadline.min(Instant::now() + self.client_timeout);
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok((bytes, ticket))
+    }
+
+    /// Waits in the queue until a worker is free for `ticket`.
+    pub async fn take_worker(&self, ticket: &mut Ticket) -> Result<(), Refusal> {
+        self.take_place(ticket)?;
+        ticket.worker = Some(acquire(&self.workers, 1).await);
+        Ok(())
+    }
+
+    /// `answer`, counted against the shared memory until its client has read it.
+    pub async fn hold_answer(&self, answer: Vec<u8>) -> Result<Bytes, Refusal> {
+        if answer.len() <= FREE_BYTES {
+            return Ok(answer.into());
+        }
+        let memory = acquire(&self.answer_memory, answer.len().min(SHARED_BYTES));
+        let memory = timeout(self.client_timeout, memory).await;
+        let _memory = memory.map_err(|_| Refusal::Overloaded)?;
+        Ok(Bytes::from_owner(HeldAnswer { answer, _memory }))
+    }
+
+    fn take_place(&self, ticket: &mut Ticket) -> Result<(), Refusal> {
+        if ticket.place.is_none() {
+            let place = self.places.clone().try_acquire_owned();
+            ticket.place = Some(place.map_err(|_| Refusal::Overloaded)?);
+        }
+        Ok(())
+    }
+}
+
+struct HeldAnswer {
+    answer: Vec<u8>,
+    _memory: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for HeldAnswer {
+    fn as_ref(&self) -> &[u8] {
+        &self.answer
+    }
+}
+
+/// Waits, first come first served, for `count` of `permits`.
+pub async fn acquire(permits: &Arc<Semaphore>, count: usize) -> OwnedSemaphorePermit {
+    let permit = permits.clone().acquire_many_owned(count as u32).await;
+    permit.expect("no semaphore is ever closed")
+}
+
+async fn next_chunk(body: &mut Body, deadline: Instant) -> Result<Option<Bytes>, Refusal> {
+    let frame = poll_fn(|context| Pin::new(&mut *body).poll_frame(context));
+    match timeout_at(deadline, frame).await {
+        Err(_) => Err(Refusal::TooSlow),
+        Ok(Some(Err(_))) => Err(Refusal::BrokenBody),
+        Ok(Some(Ok(frame))) => Ok(Some(frame.into_data().unwrap_or_default())),
+        Ok(None) => Ok(None),
+    }
+}

@@ -1,0 +1,195 @@
+//! The bodies of `POST /pathfind` and `POST /pathfind/batch`.
+
+use serde::de::IgnoredAny;
+use utoipa::ToSchema;
+
+use super::json::{Reader, Stop};
+use super::matrix::Matrix;
+use super::refusal::Problems;
+use super::response::CellSchema;
+use super::value::{Members, Value};
+use super::{Loc, Options, Problem, Refusal};
+use crate::grid::{Cell, Grid};
+
+/// The most queries in one batch.
+const MAX_QUERIES: usize = 10_000;
+const ENDS: &[&str] = &["start", "goal"];
+
+/// One search.
+#[derive(Debug, ToSchema)]
+#[schema(examples(json!({"grid": [[0, 0, 0], [1, 0, 1], [0, 0, 0]], "start": [0, 0], "goal": [2, 2]})))]
+pub struct PathRequest {
+    #[serde(flatten)]
+    pub board: Board,
+    #[serde(flatten)]
+    pub query: Query,
+    #[serde(flatten)]
+    pub options: Options,
+}
+
+/// Many searches on one grid, with one set of options.
+#[derive(Debug, ToSchema)]
+#[schema(examples(json!({
+    "grid": [[0, 0, 0, 0, 0], [0, 1, 1, 1, 0], [0, 0, 0, 1, 0], [0, 1, 0, 0, 0]],
+    "queries": [{"start": [0, 0], "goal": [3, 4]}, {"start": [3, 0], "goal": [0, 4]}],
+    "algo": "auto",
+})))]
+pub struct BatchRequest {
+    #[serde(flatten)]
+    pub board: Board,
+    /// The searches to run; `results` keeps their order.
+    #[schema(max_items = 10_000)]
+    pub queries: Vec<Query>,
+    #[serde(flatten)]
+    pub options: Options,
+}
+
+/// The walls and terrain.
+#[derive(Debug, ToSchema)]
+pub struct Board {
+    /// Equally long rows of up to 4096 cells: 0 is floor and any other integer a wall.
+    #[schema(value_type = Vec<Vec<i64>>, min_items = 1, max_items = 4096)]
+    pub grid: Grid,
+    /// What each cell costs to enter, from 1 to 9, in the shape of `grid`. Walls may have any cost.
+    #[schema(value_type = Option<Vec<Vec<i64>>>)]
+    #[expect(dead_code, reason = "the costs are read into the grid's tiles")]
+    costs: (),
+}
+
+/// The two ends of a path.
+#[derive(Clone, Copy, Debug, ToSchema)]
+pub struct Query {
+    /// Where the path begins.
+    #[schema(value_type = CellSchema)]
+    pub start: Cell,
+    /// Where it ends.
+    #[schema(value_type = CellSchema)]
+    pub goal: Cell,
+}
+
+impl PathRequest {
+    /// Reads `body`, or lists what is wrong with it.
+    pub fn read(body: &[u8]) -> Result<Self, Refusal> {
+        read_body(body, |members, board, problems| {
+            let query = Query::read(members, board.as_ref(), problems);
+            let options = Options::read(members, problems);
+            Some(Self {
+                board: board?,
+                query: query?,
+                options,
+            })
+        })
+    }
+}
+
+impl BatchRequest {
+    /// Reads `body`, or lists what is wrong with it.
+    pub fn read(body: &[u8]) -> Result<Self, Refusal> {
+        read_body(body, |members, board, problems| {
+            let list = problems.check(members.required("queries"));
+            let queries = list.and_then(|list| Query::read_all(list, board.as_ref(), problems));
+            let options = Options::read(members, problems);
+            Some(Self {
+                board: board?,
+                queries: queries?,
+                options,
+            })
+        })
+    }
+}
+
+impl Query {
+    fn read(members: &Members, board: Option<&Board>, problems: &mut Problems) -> Option<Self> {
+        let [start, goal] = ["start", "goal"].map(|end| {
+            let value = problems.check(members.required(end))?;
+            let [row, col] = value.pair(problems)?;
+            let grid = &board?.grid;
+            let cell = u16::try_from(row).and_then(|row| Ok(Cell::new(row, col.try_into()?)));
+            cell.ok().filter(|&cell| grid.contains(cell)).or_else(|| {
+                problems.add(value.loc.invalid(format!(
+                    "The {end} [{row},{col}] is outside the grid of {} rows and {} columns",
+                    grid.rows(),
+                    grid.cols()
+                )))
+            })
+        });
+        Some(Self {
+            start: start?,
+            goal: goal?,
+        })
+    }
+
+    fn read_all(list: Value, board: Option<&Board>, problems: &mut Problems) -> Option<Vec<Self>> {
+        let (items, count) =
+            problems.check(list.items(MAX_QUERIES).ok_or_else(|| list.loc.not_a_list()))?;
+        if count > MAX_QUERIES {
+            let message = format!("A batch has at most {MAX_QUERIES} queries, not {count}");
+            return problems.add(list.loc.problem("too_long", message));
+        }
+        let read = |item: Value| {
+            let mut members = Members::new(item.loc);
+            let is_object = Reader::new(item.json).object(|reader, key| {
+                members.keep(key, reader.value()?, &[ENDS, Options::KEYS]);
+                Ok(())
+            });
+            if !is_object.unwrap_or(false) {
+                return problems.add(item.loc.not_an_object());
+            }
+            // Ignoring these as unknown keys would answer another question than was asked.
+            for option in Options::KEYS.iter().filter_map(|key| members.optional(key)) {
+                let message = "Options hold for the whole batch; put this one beside \"queries\"";
+                problems.push(option.loc.problem("extra_forbidden", message));
+            }
+            Self::read(&members, board, problems)
+        };
+        Some(items.into_iter().filter_map(read).collect())
+    }
+}
+
+/// Reads the grid and costs in one pass over `body`, and has `finish` read the other members.
+/// `finish` returns `None` only after a problem has been noted.
+fn read_body<T>(
+    body: &[u8],
+    finish: impl FnOnce(&Members, Option<Board>, &mut Problems) -> Option<T>,
+) -> Result<T, Refusal> {
+    if body.is_empty() {
+        return Err(Loc::BODY.missing().into());
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(body);
+    let (mut walls, mut costs, mut members) = (None, None, Members::new(Loc::BODY));
+    let mut reader = Reader::new(&text);
+    let is_object = reader.object(|reader, key| {
+        match key {
+            "grid" => walls = Some(Matrix::read_walls(reader)?),
+            "costs" if reader.null() => costs = None,
+            "costs" => costs = Some(Matrix::read_costs(reader)?),
+            _ => members.keep(key, reader.value()?, &[ENDS, Options::KEYS, &["queries"]]),
+        }
+        Ok(())
+    });
+    match is_object.and_then(|is_object| reader.end().map(|()| is_object)) {
+        Ok(true) => {}
+        Ok(false) => return Err(Loc::BODY.not_an_object().into()),
+        Err(Stop::Limit(problem)) => return Err(problem.into()),
+        Err(Stop::Malformed) => return Err(syntax_problem(&text).into()),
+    }
+    let mut problems = Problems::default();
+    let walls = problems.check(walls.ok_or_else(|| Loc::BODY.key("grid").missing()));
+    let grid = walls.and_then(|walls| walls.into_grid(costs, &mut problems));
+    let board = grid.map(|grid| Board { grid, costs: () });
+    let request = finish(&members, board, &mut problems);
+    let request = request.filter(|_| problems.is_empty());
+    request.ok_or(Refusal::Invalid(problems))
+}
+
+/// Asks serde_json what is wrong with `text`, and at which character.
+fn syntax_problem(text: &str) -> Problem {
+    let Err(error) = serde_json::from_str::<IgnoredAny>(text) else {
+        return Problem::malformed(0, "a key is not valid Unicode".to_owned());
+    };
+    let lines = text.split_inclusive('\n').take(error.line() - 1);
+    let read = lines.map(str::len).sum::<usize>() + error.column();
+    let at = read.saturating_sub(usize::from(!error.is_eof()));
+    let characters = text[..text.floor_char_boundary(at)].chars().count();
+    Problem::malformed(characters, error.to_string())
+}

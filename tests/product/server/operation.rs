@@ -1,0 +1,113 @@
+//! Running the service: overload, slow clients, other origins, starting and stopping.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+use std::sync::mpsc;
+
+use serde_json::json;
+
+use super::client::{Reply, Service};
+use super::{open_square, request};
+
+#[test]
+fn a_full_queue_refuses_only_the_excess_and_small_requests_pass_it() {
+    let service = Service::start(&["--workers", "1", "--queue", "64", "--client-timeout", "60"]);
+    let body = open_square(200, "").into_bytes();
+    // Each upload holds its place for as long as its last byte is held back.
+    let mut uploads: Vec<_> = (0..66)
+        .map(|_| service.upload("/pathfind", &body, body.len() - 1))
+        .collect();
+    let (sender, replies) = mpsc::channel();
+    for upload in &uploads {
+        let (socket, sender) = (upload.try_clone().unwrap(), sender.clone());
+        std::thread::spawn(move || sender.send(Reply::read(socket)));
+    }
+    let refused = replies.recv().unwrap();
+    assert_eq!(refused.status, 503);
+    assert_eq!(refused.header("retry-after"), Some("1"));
+    let health = service.get("/health");
+    assert_eq!(health.body, r#"{"status":"ok","algorithm":"A*"}"#);
+    assert_eq!(service.pathfind(request(json!({})))["cost"], 4.0);
+    for upload in &mut uploads {
+        upload.write_all(b"}").unwrap();
+    }
+    for reply in replies.iter().take(65) {
+        assert_eq!(reply.json()["cost"], 398.0);
+    }
+}
+
+#[test]
+fn stalled_clients_are_dropped() {
+    let service = Service::start(&["--client-timeout", "0.5"]);
+    let mut in_head = service.connect();
+    in_head.write_all(b"POST /pathf").unwrap();
+    let in_body = service.upload("/pathfind", b"{}", 1);
+    assert_eq!(Reply::read(in_body).status, 408);
+    assert_eq!(in_head.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn only_named_origins_are_allowed() {
+    let allowed = |service: &Service, origin: &str| {
+        let origin = format!("Origin: {origin}");
+        let preflight = [origin.as_str(), "Access-Control-Request-Method: POST"];
+        let [preflight, plain] = ["OPTIONS /pathfind", "GET /health"].map(|line| {
+            let reply = Reply::read(service.begin(line, &preflight));
+            reply
+                .header("access-control-allow-origin")
+                .map(str::to_owned)
+        });
+        assert_eq!(preflight, plain);
+        plain
+    };
+    let ours = "http://localhost:5173";
+    assert_eq!(allowed(&Service::start(&[]), ours), None);
+    let named = Service::start(&["--cors", "http://LocalHost:5173/"]);
+    assert_eq!(allowed(&named, ours).unwrap(), ours);
+    assert_eq!(allowed(&named, "http://localhost:5174"), None);
+    assert_eq!(
+        allowed(&Service::start(&["--cors", "*"]), ours).unwrap(),
+        "*"
+    );
+}
+
+#[test]
+fn a_port_in_use_is_a_one_line_error() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_astar-chase"));
+    let output = command.args(["serve", "--port", &port]).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(message.lines().count(), 1);
+    assert!(message.contains(&format!("cannot listen on 127.0.0.1:{port}")));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_lets_a_request_finish() {
+    for signal in ["TERM", "INT"] {
+        let mut service = Service::start(&[]);
+        let body = request(json!({})).to_string();
+        let length = format!("Content-Length: {}", body.len());
+        let mut upload = service.begin("POST /pathfind", &[&length, "Expect: 100-continue"]);
+        let go_on = b"HTTP/1.1 100 Continue\r\n\r\n";
+        upload.read_exact(&mut vec![0; go_on.len()]).unwrap();
+
+        let kill = format!("kill -{signal} {}", service.process.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        while TcpStream::connect(&service.address).is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        upload.write_all(body.as_bytes()).unwrap();
+        assert_eq!(Reply::read(upload).json()["cost"], 4.0);
+        assert!(service.process.wait().unwrap().success());
+    }
+}
