@@ -1,5 +1,6 @@
 //! The command line: a file per subcommand.
 
+mod bench;
 mod levels;
 mod map_arg;
 mod output;
@@ -8,6 +9,8 @@ mod play;
 mod search_flags;
 #[cfg(feature = "server")]
 mod serve;
+mod solve;
+mod text_board;
 
 use std::process::ExitCode;
 
@@ -29,6 +32,10 @@ enum Command {
     /// Play the chase in a window; this is what runs when no command is given
     #[cfg(feature = "window")]
     Play(play::Args),
+    /// Find a path and draw the search
+    Solve(solve::Args),
+    /// Time a search method on a map's queries
+    Bench(bench::Args),
     /// List the built-in levels
     Levels(levels::Args),
     /// Serve the search over HTTP, with interactive documentation at /docs
@@ -60,6 +67,8 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Levels(args)) => levels::run(args),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(args),

@@ -1,0 +1,164 @@
+//! `solve`: one search, drawn for a person or as JSON.
+
+use std::io::Write;
+
+use anyhow::{Context, ensure};
+
+use super::map_arg::MapArg;
+use super::search_flags::SearchFlags;
+use super::{Answer, output, text_board};
+use crate::grid::{Cell, Moves};
+use crate::search::{Algorithm, Footprint, Heuristic, Outcome, Pathfinder, Smoothed, smooth};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  astar-chase solve classic --goal 12,7 --ties oldest
+  astar-chase solve maze.png --algo jps --moves 8 --smooth --json")]
+pub struct Args {
+    /// Where the path starts [default: the map's player]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    start: Option<Cell>,
+    /// Where it ends [default: the map's goal]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    goal: Option<Cell>,
+    /// Also straighten the path into any-angle waypoints
+    #[arg(long)]
+    smooth: bool,
+    /// Print JSON instead of a drawing
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    map: MapArg,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    found: bool,
+    path: Option<Vec<Cell>>,
+    cost: Option<f64>,
+    nodes_explored: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    algo: Algorithm,
+    heuristic: Heuristic,
+    shortest: bool,
+    #[serde(flatten)]
+    smoothing: Option<Smoothing<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct Smoothing<'a> {
+    waypoints: Option<&'a [Cell]>,
+    smoothed_cost: Option<f64>,
+    unsmoothed_cost: Option<f64>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Answer> {
+    let level = args.map.load()?.level;
+    let (grid, name) = (&level.grid, args.map.map.display());
+    let missing = |end| format!("{name} marks no {end}; give one with --{end} ROW,COL");
+    let start = args
+        .start
+        .or(level.player)
+        .with_context(|| missing("start"))?;
+    let goal = args.goal.or(level.goal).with_context(|| missing("goal"))?;
+    let settings = args.search.settings(&level.moves);
+    ensure!(
+        !(args.smooth && matches!(settings.moves, Moves::Hops(_))),
+        "--smooth needs 4-way or 8-way moves, because a hop may clear a wall that a line cannot"
+    );
+
+    let (mut finder, mut footprint) = (Pathfinder::new(), Footprint::default());
+    let outcome = if args.json {
+        finder.find(grid, start, goal, &settings)
+    } else {
+        finder.find_observed(grid, start, goal, &settings, &mut footprint)
+    };
+    let outcome = outcome.with_context(|| name.to_string())?;
+    let path = outcome.path.as_ref().ok();
+    let smoothed = path.filter(|_| args.smooth).map(|path| smooth(grid, path));
+
+    let mut out = output::stdout();
+    if args.json {
+        let smoothed = smoothed.as_ref();
+        let report = Report {
+            found: path.is_some(),
+            path: path.map(|path| path.cells().collect()),
+            cost: outcome.cost(),
+            nodes_explored: outcome.nodes_explored,
+            reason: outcome.path.as_ref().err().map(ToString::to_string),
+            algo: outcome.algorithm,
+            heuristic: outcome.heuristic,
+            shortest: outcome.is_shortest(),
+            smoothing: args.smooth.then(|| Smoothing {
+                waypoints: smoothed.map(|line| &line.waypoints[..]),
+                smoothed_cost: smoothed.map(|line| line.cost),
+                unsmoothed_cost: smoothed.map(|line| line.unsmoothed_cost),
+            }),
+        };
+        output::json_line(&mut out, &report)?;
+    } else {
+        text_board::draw(&mut out, grid, &footprint, path, [start, goal])?;
+        describe(&mut out, &outcome, smoothed.as_ref())?;
+    }
+    out.flush()?;
+    Ok(if path.is_some() {
+        Answer::Done
+    } else {
+        Answer::Negative
+    })
+}
+
+fn describe(
+    out: &mut impl Write,
+    outcome: &Outcome,
+    smoothed: Option<&Smoothed>,
+) -> std::io::Result<()> {
+    let rounded = |cost: f64| (cost * 100.0).round() / 100.0;
+    let steered = if outcome.algorithm.uses_heuristic() {
+        format!(" ({})", outcome.heuristic)
+    } else {
+        String::new()
+    };
+    writeln!(
+        out,
+        "nodes explored: {} by {}{steered}",
+        outcome.nodes_explored, outcome.algorithm
+    )?;
+    match &outcome.path {
+        Ok(path) => {
+            let verdict = match outcome.inexact {
+                None => "the shortest".to_owned(),
+                Some(why) => format!("perhaps not the shortest: {why}"),
+            };
+            writeln!(
+                out,
+                "path: cost {}, steps {}, {verdict}",
+                rounded(path.cost()),
+                path.steps()
+            )?;
+        }
+        Err(reason) => writeln!(out, "no path: {reason}")?,
+    }
+    if let Some(Smoothed {
+        waypoints,
+        cost,
+        unsmoothed_cost,
+    }) = smoothed
+    {
+        write!(
+            out,
+            "smoothed: cost {}, from {}, by",
+            rounded(*cost),
+            rounded(*unsmoothed_cost)
+        )?;
+        waypoints
+            .iter()
+            .try_for_each(|cell| write!(out, " {cell}"))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
