@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::{App, Key, widgets};
 
+/// A job that ends sooner than this is waited for, so that no frame is drawn without its result.
+const BLINK: Duration = Duration::from_millis(30);
 /// A job that ends sooner than this shows nothing, to spare a flicker.
 const QUIET: Duration = Duration::from_millis(250);
 
@@ -54,13 +56,16 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    fn is_done(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
     /// Takes the result of the job in `slot` once it is done, and shows nothing meanwhile.
     pub fn poll(slot: &mut Option<Self>, app: &App) -> Option<T> {
-        let is_done = |job: &mut Self| job.thread.as_ref().is_none_or(JoinHandle::is_finished);
         if slot.is_some() {
             app.egui.request_repaint_after(Duration::from_millis(30));
         }
-        let ended = slot.take_if(is_done)?.thread.take()?.join();
+        let ended = slot.take_if(|job| job.is_done())?.thread.take()?.join();
         app.egui.request_repaint();
         Some(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
@@ -68,6 +73,12 @@ impl<T: Send + 'static> Job<T> {
     /// As [`Self::poll`], but meanwhile takes the keyboard and shows the progress over the
     /// screen. Esc or its button cancels the job, which empties `slot`.
     pub fn wait(slot: &mut Option<Self>, app: &mut App) -> Option<T> {
+        while slot
+            .as_ref()
+            .is_some_and(|job| !job.is_done() && job.started.elapsed() < BLINK)
+        {
+            thread::sleep(Duration::from_millis(1));
+        }
         let result = Self::poll(slot, app);
         if let Some(job) = slot {
             let clicked = job.started.elapsed() > QUIET

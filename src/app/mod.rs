@@ -5,8 +5,10 @@ pub mod board;
 mod input;
 pub mod job;
 mod pacing;
+mod saves;
 pub mod screens;
 mod shell;
+mod sound;
 mod style;
 mod toasts;
 pub mod widgets;
@@ -15,7 +17,7 @@ pub use input::{Input, Key};
 pub use shell::run;
 
 use crate::picture::Palette;
-use crate::store::Preferences;
+use crate::store::{Folders, Preferences, Progress, Records};
 
 /// One thing that the window can show. Screens lie on a stack, and only the top one runs.
 ///
@@ -71,9 +73,48 @@ pub struct App {
     pub preferences: Preferences,
     /// Short messages that fade.
     pub toasts: toasts::Toasts,
+    /// Where the player's files are.
+    pub folders: Folders,
+    /// Writing to the disk that goes on beside the window.
+    pub saves: saves::Saves,
+    /// The best runs, those that could not be saved included.
+    records: Records,
+    speaker: sound::Speaker,
 }
 
 impl App {
+    /// The app with the player's saved settings and records.
+    fn load(folders: Folders) -> Self {
+        let mut toasts = toasts::Toasts::default();
+        let preferences = Preferences::document(&folders).load();
+        let preferences = preferences.map_err(|error| toasts.error(error));
+        let mut app = Self {
+            egui: egui::Context::default(),
+            input: Input::default(),
+            dt: 0.0,
+            preferences: preferences.unwrap_or_default().within_range(),
+            toasts,
+            folders,
+            saves: saves::Saves::default(),
+            records: Records::default(),
+            speaker: sound::Speaker::default(),
+        };
+        app.refresh_records();
+        app
+    }
+
+    /// Takes in the records that other games have saved.
+    fn refresh_records(&mut self) {
+        match Progress::new(&self.folders).load() {
+            Ok(saved) => self.records.merge(&saved),
+            Err(error) => self.toasts.error(error),
+        }
+    }
+
+    fn play(&mut self, sound: sound::Sound) {
+        self.speaker.play(sound, self.preferences.volume);
+    }
+
     /// The colours of the current theme.
     pub fn palette(&self) -> &'static Palette {
         self.preferences.theme.palette()

@@ -1,6 +1,7 @@
 //! Opens the window and runs the stack of screens.
 
 use std::cell::RefCell;
+use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,8 +13,8 @@ use macroquad::miniquad;
 
 use super::input::Keyboard;
 use super::pacing::{self, Pacer};
-use super::{App, Input, Key, Screen, Transition, screens, style};
-use crate::store::Preferences;
+use super::{App, Key, Screen, Transition, screens, style};
+use crate::store::{Folders, Preferences};
 
 /// Whether the window has opened. A panic before that is the platform's way to say it cannot.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -35,9 +36,9 @@ pub fn run(first: impl Screen + 'static) -> anyhow::Result<()> {
     }));
 
     // Even after a panic, screens get to save their work.
-    let closed = shell.borrow_mut().close();
+    shell.borrow_mut().close();
     match ended {
-        Ok(()) => closed,
+        Ok(()) => shell.borrow_mut().failure.take().map_or(Ok(()), Err),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(_) => Err(anyhow!(
             "no display with OpenGL to open a window on; `astar-chase solve` and `astar-chase sim` work without one"
@@ -97,17 +98,11 @@ struct Shell {
 
 impl Shell {
     fn new(first: Box<dyn Screen>) -> Self {
-        let preferences = Preferences::default();
+        let app = App::load(Folders::usual());
         Self {
-            app: App {
-                egui: egui::Context::default(),
-                input: Input::default(),
-                dt: 0.0,
-                preferences,
-                toasts: Default::default(),
-            },
+            applied: app.preferences,
+            app,
             stack: vec![first],
-            applied: preferences,
             failure: None,
         }
     }
@@ -150,8 +145,9 @@ impl Shell {
         });
         egui_macroquad::draw();
 
-        self.follow(if quit { Transition::Quit } else { transition });
         self.apply_preferences();
+        self.follow(if quit { Transition::Quit } else { transition });
+        self.app.saves.report(&self.app.egui, &mut self.app.toasts);
         if had_keys || keyboard.is_behind() {
             self.app.egui.request_repaint();
         } else if keyboard.is_held() {
@@ -185,6 +181,11 @@ impl Shell {
             macroquad::window::set_fullscreen(wanted.full_screen);
         }
         self.applied = wanted;
+        let document = Preferences::document(&self.app.folders);
+        self.app.saves.start(move || {
+            document.update(|saved| *saved = wanted)?;
+            Ok(None)
+        });
         self.app.egui.request_repaint();
     }
 
@@ -203,7 +204,8 @@ impl Shell {
         match (next, self.stack.last_mut()) {
             (Some(next), _) => self.stack.push(next),
             (None, Some(top)) => top.resumed(&mut self.app),
-            (None, None) => return,
+            // At once, since on macOS the program ends with the window.
+            (None, None) => return self.close(),
         }
         if let Some(error) = self.failure.take() {
             self.app.toasts.error(format_args!("{error:#}"));
@@ -219,9 +221,13 @@ impl Shell {
         }
     }
 
-    fn close(&mut self) -> anyhow::Result<()> {
+    /// Lets every screen save its work, and waits for that.
+    fn close(&mut self) {
         self.close_above(0);
-        self.failure.take().map_or(Ok(()), Err)
+        for error in self.app.saves.finish() {
+            // As on the screen, a failed save of settings or records spoils nothing else.
+            let _ = writeln!(std::io::stderr(), "warning: {error:#}");
+        }
     }
 }
 

@@ -8,7 +8,7 @@ mod marks;
 mod moving_ai;
 pub mod native;
 mod scenario;
-mod text;
+pub(crate) mod text;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 
 /// The text of `bytes`, with `\n` for every kind of line end. A byte-order mark picks the
 /// encoding, which is otherwise UTF-8; a title in another one is garbled but does no harm.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     if text.contains('\0') {
         return Err(ReadError::new(

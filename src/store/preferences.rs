@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Document, Folders};
 use crate::picture::Theme;
 
 /// The player's settings. A file that lacks one gets its default.
@@ -37,6 +38,25 @@ impl Preferences {
     pub const VOLUMES: &[u16] = &[0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
     /// The choices for [`Self::frame_limit`].
     pub const FRAME_LIMITS: &[u16] = &[30, 60, 120, 144, 240];
+
+    /// The file that keeps them.
+    pub fn document(folders: &Folders) -> Document<Self> {
+        Document::at(folders.config.join("settings.toml"))
+    }
+
+    /// The same, with each number that a person has typed out of range brought into it.
+    pub fn within_range(self) -> Self {
+        let within =
+            |value: u16, choices: &[u16]| value.clamp(choices[0], choices[choices.len() - 1]);
+        Self {
+            speed: within(self.speed, Self::SPEEDS),
+            overlay: within(self.overlay, Self::OVERLAYS),
+            text_size: within(self.text_size, Self::TEXT_SIZES),
+            volume: within(self.volume, Self::VOLUMES),
+            frame_limit: within(self.frame_limit, Self::FRAME_LIMITS),
+            ..self
+        }
+    }
 
     /// The choice after `value` if `up`, otherwise the one before; the end if there is none.
     pub fn step(choices: &[u16], value: u16, up: bool) -> u16 {
