@@ -11,7 +11,7 @@ use super::wire::{ErrorDetail, ValidationErrors};
         title = "astar-chase pathfinding",
         description = "Exact shortest paths on grids. A cell is `[row, col]`, counted from 0 at \
                        the top left. Where an integer is expected, `0.0`, booleans and numeric \
-                       strings are accepted too. Unknown keys are ignored."
+                       strings are accepted too. An optional field may be null, and unknown keys are ignored."
     ),
     paths(routes::pathfind, routes::batch, routes::health),
     components(schemas(ErrorDetail, ValidationErrors))

@@ -2,6 +2,7 @@
 
 use serde::de::IgnoredAny;
 use utoipa::ToSchema;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Type};
 
 use super::json::{Reader, Stop};
 use super::matrix::Matrix;
@@ -47,13 +48,28 @@ pub struct BatchRequest {
 /// The walls and terrain.
 #[derive(Debug, ToSchema)]
 pub struct Board {
-    /// Equally long rows of up to 4096 cells: 0 is floor and any other integer a wall.
-    #[schema(value_type = Vec<Vec<i64>>, min_items = 1, max_items = 4096)]
+    #[schema(schema_with = grid_schema, required)]
     pub grid: Grid,
-    /// What each cell costs to enter, from 1 to 9, in the shape of `grid`. Walls may have any cost.
-    #[schema(value_type = Option<Vec<Vec<i64>>>)]
+    #[schema(schema_with = costs_schema, required = false)]
     #[expect(dead_code, reason = "the costs are read into the grid's tiles")]
     costs: (),
+}
+
+fn matrix_schema(description: &str) -> ArrayBuilder {
+    let side = || (ArrayBuilder::new().min_items(Some(1))).max_items(Some(Grid::MAX_SIDE));
+    let row = side().items(ObjectBuilder::new().schema_type(Type::Integer));
+    side().items(row).description(Some(description))
+}
+
+fn grid_schema() -> ArrayBuilder {
+    matrix_schema("Equally long rows: 0 is floor and any other integer a wall.")
+}
+
+fn costs_schema() -> ArrayBuilder {
+    matrix_schema(
+        "What each cell costs to enter, from 1 to 9, in the shape of `grid`. \
+         Walls may have any cost.",
+    )
 }
 
 /// The two ends of a path.
