@@ -1,10 +1,21 @@
 //! A grid with its spawns, goal and rules.
 
+mod diagnosis;
+mod dice;
 mod enemy;
+mod generate;
+mod loops;
+mod placement;
 
+pub use diagnosis::{Pieces, Problem, diagnose};
+pub(crate) use dice::Dice;
 pub use enemy::{EnemyKind, EnemySpawn};
+pub use generate::{GenerateError, Generator, generate};
+pub use loops::open_loops;
+pub use placement::Unplayable;
 
 use crate::grid::{Cell, Grid, Moves};
+use crate::named::named_enum;
 
 /// A map as its file gives it. Whatever the file leaves out is missing here too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +57,29 @@ impl Level {
             enemies: Vec::new(),
             rules: Rules::default(),
         }
+    }
+
+    /// Everything that stands on the grid: the player, the goal, the pickups, then the enemies.
+    pub fn pieces(&self) -> impl Iterator<Item = (Piece, Cell)> {
+        let player = self.player.map(|cell| (Piece::Player, cell));
+        let goal = self.goal.map(|cell| (Piece::Goal, cell));
+        let pickups = self.pickups.iter().map(|&cell| (Piece::Pickup, cell));
+        let enemies = self.enemies.iter().map(|enemy| (Piece::Enemy, enemy.at));
+        player.into_iter().chain(goal).chain(pickups).chain(enemies)
+    }
+}
+
+named_enum! {
+    /// Something that stands on a level's grid.
+    pub enum Piece as "piece" {
+        /// The player's start.
+        Player = "player",
+        /// The exit.
+        Goal = "goal",
+        /// Something to collect.
+        Pickup = "pickup",
+        /// An enemy's spawn.
+        Enemy = "enemy",
     }
 }
 

@@ -1,0 +1,244 @@
+//! Makes a level ready to play: whatever its file leaves out is placed.
+
+use super::Dice;
+use super::{EnemyKind, EnemySpawn, Level, Piece, TooManyEnemies};
+use crate::grid::{Cell, Grid, Moves, Offset};
+use crate::search::{DistanceField, Regions};
+
+/// The steps that a placed enemy keeps from the player, where the map has room for that.
+const CLEARANCE: u64 = 12;
+/// From farther away than this, an enemy is too long in coming.
+const EARSHOT: u64 = 48;
+/// How far a piece is moved to get it out of a wall.
+const NUDGE: i16 = 4;
+/// The floor that calls for one more enemy, and the most that are placed.
+const CELLS_PER_ENEMY: usize = 100;
+const MOST_ENEMIES: usize = 4;
+const SECONDS_BETWEEN_ARRIVALS: u32 = 5;
+
+/// Why a level cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unplayable {
+    /// There is nowhere to stand.
+    #[error("the map is all walls")]
+    NoFloor,
+    /// A piece is outside the grid.
+    #[error("the {0} at {1} is outside the grid")]
+    Outside(Piece, Cell),
+    /// A piece is in a wall, with no floor near.
+    #[error("the {0} at {1} is deep inside a wall")]
+    Buried(Piece, Cell),
+    /// There are too many enemies.
+    #[error(transparent)]
+    Crowded(#[from] TooManyEnemies),
+}
+
+impl Level {
+    /// The level as it is played: it has a player, every piece stands on open ground, and if
+    /// it had no enemies it gets some that can reach the player but are not close.
+    pub fn for_play(&self, seed: u64) -> Result<Self, Unplayable> {
+        let mut level = self.on_open_ground()?;
+        let mut dice = Dice::new(seed);
+        let player = match level.player {
+            Some(player) => player,
+            None => place_player(&level, &mut dice).ok_or(Unplayable::NoFloor)?,
+        };
+        level.player = Some(player);
+        if level.enemies.is_empty() {
+            level.enemies = place_enemies(&level, player, &mut dice);
+        }
+        Ok(level)
+    }
+
+    /// The same, with any piece that is in a wall moved to the nearest open cell.
+    pub(super) fn on_open_ground(&self) -> Result<Self, Unplayable> {
+        if self.enemies.len() > Self::MAX_ENEMIES {
+            return Err(TooManyEnemies.into());
+        }
+        if self.grid.open_count() == 0 {
+            return Err(Unplayable::NoFloor);
+        }
+        let mut level = self.clone();
+        let free = |piece, cell: &mut Cell| {
+            if !self.grid.contains(*cell) {
+                return Err(Unplayable::Outside(piece, *cell));
+            }
+            *cell = nearest_open(&self.grid, *cell).ok_or(Unplayable::Buried(piece, *cell))?;
+            Ok(())
+        };
+        level
+            .player
+            .iter_mut()
+            .try_for_each(|cell| free(Piece::Player, cell))?;
+        level
+            .goal
+            .iter_mut()
+            .try_for_each(|cell| free(Piece::Goal, cell))?;
+        level
+            .pickups
+            .iter_mut()
+            .try_for_each(|cell| free(Piece::Pickup, cell))?;
+        level
+            .enemies
+            .iter_mut()
+            .try_for_each(|enemy| free(Piece::Enemy, &mut enemy.at))?;
+        Ok(level)
+    }
+
+    /// The region in which the chase takes place: the player's, or else the one that suits a
+    /// player best. That has the goal, or pickups, or enemies, and after that the most room.
+    pub(super) fn home_region(&self, regions: &Regions) -> Option<u32> {
+        if let Some(player) = self.player {
+            return regions.region(player);
+        }
+        let mut room = vec![0u32; regions.count()];
+        for region in self.grid.cells().filter_map(|cell| regions.region(cell)) {
+            room[region as usize] += 1;
+        }
+        let mut holds = vec![[false; 3]; regions.count()];
+        for (piece, cell) in self.pieces() {
+            let rank = [Piece::Goal, Piece::Pickup, Piece::Enemy]
+                .iter()
+                .position(|&p| p == piece);
+            if let (Some(region), Some(rank)) = (regions.region(cell), rank) {
+                holds[region as usize][rank] = true;
+            }
+        }
+        let best =
+            (0..room.len()).max_by_key(|&index| (room[index] > 2, holds[index], room[index]));
+        best.map(|index| index as u32)
+    }
+}
+
+fn nearest_open(grid: &Grid, cell: Cell) -> Option<Cell> {
+    if grid.is_open(cell) {
+        return Some(cell);
+    }
+    let reach = || -NUDGE..=NUDGE;
+    let around = reach().flat_map(|rows| reach().map(move |cols| Offset::new(rows, cols)));
+    let open = around
+        .filter_map(|offset| cell.offset(offset))
+        .filter(|&near| grid.is_open(near));
+    open.min_by_key(|near| near.manhattan(cell))
+}
+
+/// The steps from each cell to the nearest of some targets.
+pub(super) struct Steps {
+    field: DistanceField,
+    pub most: u64,
+}
+
+impl Steps {
+    pub fn to(grid: &Grid, targets: &[Cell]) -> Self {
+        let field = DistanceField::new(grid, &Moves::Four, targets);
+        let farthest = grid.cells().filter_map(|cell| field.distance(cell)).max();
+        let most = farthest.unwrap_or_default().whole_steps();
+        Self { field, most }
+    }
+
+    pub fn from(&self, cell: Cell) -> Option<u64> {
+        self.field.distance(cell).map(|cost| cost.whole_steps())
+    }
+
+    /// Whether `cell` is as far away as can be asked on this map.
+    fn is_clear(&self, cell: Cell) -> bool {
+        let enough = CLEARANCE.min((2 * self.most).div_ceil(3));
+        self.from(cell).is_none_or(|steps| steps >= enough)
+    }
+}
+
+/// A cell at random among those of the highest `merit`; one with none is out of the question.
+pub(super) fn best_cell<M: Ord>(
+    grid: &Grid,
+    dice: &mut Dice,
+    merit: impl Fn(Cell) -> Option<M>,
+) -> Option<Cell> {
+    let (mut best, mut cells) = (None, Vec::new());
+    for cell in grid.cells() {
+        let merit = merit(cell);
+        if merit > best {
+            best = merit;
+            cells = vec![cell];
+        } else if merit.is_some() && merit == best {
+            cells.push(cell);
+        }
+    }
+    cells.get(dice.below(cells.len())).copied()
+}
+
+fn place_player(level: &Level, dice: &mut Dice) -> Option<Cell> {
+    let grid = &level.grid;
+    let regions = Regions::new(grid, &Moves::Four);
+    let home = level.home_region(&regions)?;
+    let mut is_taken = vec![false; grid.tiles().len()];
+    for (_, cell) in level.pieces() {
+        is_taken[grid.index(cell)] = true;
+    }
+    let enemies: Vec<Cell> = level.enemies.iter().map(|enemy| enemy.at).collect();
+    let threat = (!enemies.is_empty()).then(|| Steps::to(grid, &enemies));
+    let goal = level.goal.map(|goal| Steps::to(grid, &[goal]));
+    // Far from the goal, but with room for a chaser to come from behind.
+    let is_fair_run = |goal: &Steps, cell| {
+        let fair = goal.most.div_ceil(2)..=(2 * goal.most).div_ceil(3);
+        goal.from(cell).is_some_and(|steps| fair.contains(&steps))
+    };
+    best_cell(grid, dice, |cell| {
+        (regions.region(cell)? == home).then(|| {
+            [
+                threat.as_ref().is_none_or(|threat| threat.is_clear(cell)),
+                Some(cell) != level.goal,
+                !is_taken[grid.index(cell)],
+                goal.as_ref().is_none_or(|goal| is_fair_run(goal, cell)),
+                !grid.tile(cell).is_terrain(),
+            ]
+        })
+    })
+}
+
+/// One enemy to race to a goal. Without a goal a lone one is soon shaken off, so more follow.
+fn place_enemies(level: &Level, player: Cell, dice: &mut Dice) -> Vec<EnemySpawn> {
+    let grid = &level.grid;
+    let to_player = Steps::to(grid, &[player]);
+    let to_goal = level.goal.map(|goal| Steps::to(grid, &[goal]));
+    let room = grid
+        .cells()
+        .filter(|&cell| to_player.from(cell).is_some())
+        .count();
+    let count = match level.goal {
+        Some(_) => 1,
+        None => (room / CELLS_PER_ENEMY).clamp(1, MOST_ENEMIES),
+    };
+    // One that is farther from the goal than the player can never cut the shortest way there.
+    let is_behind = |cell| {
+        to_goal
+            .as_ref()
+            .is_none_or(|goal| goal.from(cell) > goal.from(player))
+    };
+    let mut enemies: Vec<EnemySpawn> = Vec::new();
+    for index in 0..count as u32 {
+        let best = best_cell(grid, dice, |cell| {
+            let steps = to_player.from(cell)?;
+            let is_free = Some(cell) != level.goal && enemies.iter().all(|enemy| enemy.at != cell);
+            (is_free && cell.manhattan(player) > 1).then(|| {
+                // Where none can come from behind, one far to the side leaves the best chance.
+                let aside = to_goal
+                    .as_ref()
+                    .and_then(|goal| goal.from(cell))
+                    .filter(|_| !is_behind(cell));
+                let is_clear = to_player.is_clear(cell);
+                (
+                    is_clear,
+                    cell.manhattan(player) > 3,
+                    is_behind(cell),
+                    aside,
+                    steps <= EARSHOT,
+                )
+            })
+        });
+        enemies.extend(best.map(|at| EnemySpawn {
+            arrives: index * SECONDS_BETWEEN_ARRIVALS * u32::from(level.rules.pace),
+            ..EnemySpawn::new(EnemyKind::AStar, at)
+        }));
+    }
+    enemies
+}
