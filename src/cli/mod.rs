@@ -1,6 +1,9 @@
 //! The command line: a file per subcommand.
 
 mod bench;
+mod check;
+mod convert;
+mod generate;
 mod levels;
 mod map_arg;
 mod output;
@@ -36,6 +39,12 @@ enum Command {
     Solve(solve::Args),
     /// Time a search method on a map's queries
     Bench(bench::Args),
+    /// Say how a map is understood, and what will spoil a chase on it
+    Check(check::Args),
+    /// Write a map in another format
+    Convert(convert::Args),
+    /// Write a generated map
+    Generate(generate::Args),
     /// List the built-in levels
     Levels(levels::Args),
     /// Serve the search over HTTP, with interactive documentation at /docs
@@ -69,6 +78,9 @@ fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Levels(args)) => levels::run(args),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(args),

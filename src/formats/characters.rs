@@ -1,7 +1,7 @@
 //! Grids drawn with a character a cell: plain text and Berkeley Pac-Man layouts.
 
 use super::marks::{self, Dialect, Mark, is_wall};
-use super::text::{self, Line};
+use super::text::{self, Line, Look};
 use super::{Format, Loaded, ReadError};
 use crate::level::Level;
 
@@ -51,14 +51,12 @@ fn read_lay(rows: &[Line]) -> Result<Level, ReadError> {
     Ok(level)
 }
 
-/// How much a line looks like a row of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Look {
-    Blank,
-    Row,
-    /// A row with a slip in it if it is as wide as the row next to it, otherwise a note.
-    Doubtful,
-    Note,
+/// How much of the `sample` lines is rows of characters, in bytes.
+pub(super) fn evidence(sample: &[Line]) -> usize {
+    let rows = sample
+        .iter()
+        .filter(|line| look(line.text, Dialect::any_knows) == Look::Row);
+    rows.map(|line| line.text.len()).sum()
 }
 
 fn look(line: &str, is_mark: impl Fn(char) -> bool) -> Look {
@@ -74,7 +72,7 @@ fn look(line: &str, is_mark: impl Fn(char) -> bool) -> Look {
     let mostly_ground = ground > marks + unknown;
     if ground + marks + unknown == 0 {
         Look::Blank
-    } else if marks + unknown >= 3 && line.split(|c: char| !c.is_alphabetic()).any(is_word) {
+    } else if marks + unknown >= 3 && text::has_word(line) {
         if mostly_ground {
             Look::Doubtful
         } else {
@@ -87,14 +85,6 @@ fn look(line: &str, is_mark: impl Fn(char) -> bool) -> Look {
     } else {
         Look::Note
     }
-}
-
-/// Whether `letters` are too varied to be marks side by side, such as a crowd of enemies.
-fn is_word(letters: &str) -> bool {
-    let is_crowd = letters
-        .chars()
-        .all(|c| "PEGXO".contains(c.to_ascii_uppercase()));
-    !is_crowd && letters.chars().nth(2).is_some()
 }
 
 /// The lines from the first row to the last. A note between them stays, to be reported.

@@ -78,3 +78,17 @@ pub(super) fn quoted(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// `names` in quotes and between commas, cut short if they are very many.
+pub(super) fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 40;
+    let shown: Vec<String> = names
+        .iter()
+        .take(MOST)
+        .map(|name| quoted(name.as_ref()))
+        .collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

@@ -4,17 +4,26 @@
 mod built_in;
 mod characters;
 mod error;
+mod export;
+mod json;
+mod layers;
+mod ldtk;
 mod marks;
 mod moving_ai;
 pub mod native;
+mod picture;
 mod scenario;
+mod spawns;
+mod table;
 pub(crate) mod text;
+mod tiled;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use built_in::BuiltIn;
 pub use error::{Position, ReadError};
+pub use export::{Export, Target, UnknownTarget, export};
 pub use scenario::{Query, Scenario};
 
 use crate::level::Level;
@@ -34,6 +43,36 @@ named_enum! {
         Lay = "lay",
         /// A Moving AI benchmark map.
         MovingAi = "movingai",
+        /// A grid of numbers.
+        Numeric = "numeric",
+        /// A JSON array of rows.
+        Json = "json",
+        /// The body of a `/pathfind` request.
+        Request = "request",
+        /// A PNG or PGM picture.
+        Picture = "picture",
+        /// A map from the Tiled editor.
+        Tiled = "tiled",
+        /// A project or level from the LDtk editor.
+        Ldtk = "ldtk",
+    }
+}
+
+impl Format {
+    /// What a person calls it.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Level => "astar-chase level",
+            Self::Text => "character grid",
+            Self::Lay => "Pac-Man layout",
+            Self::MovingAi => "Moving AI map",
+            Self::Numeric => "numeric grid",
+            Self::Json => "JSON array of rows",
+            Self::Request => "/pathfind request",
+            Self::Picture => "picture",
+            Self::Tiled => "Tiled map",
+            Self::Ldtk => "LDtk level",
+        }
     }
 }
 
@@ -119,16 +158,76 @@ pub type SideFiles<'a> = dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a;
 pub fn read(
     bytes: &[u8],
     name: &Path,
-    _options: &ReadOptions,
-    _side_files: &mut SideFiles,
+    options: &ReadOptions,
+    side_files: &mut SideFiles,
+) -> Result<Loaded, ReadError> {
+    let mut loaded = match picture::kind(bytes) {
+        Some(kind) => picture::read(bytes, kind, options.scale)?,
+        None => read_text(&text::decode(bytes)?, name, options, side_files)?,
+    };
+    let idle_flags = [
+        (
+            "--layer",
+            !options.layers.is_empty() && loaded.layers.is_empty(),
+        ),
+        (
+            "--level",
+            options.level.is_some() && loaded.levels.is_empty(),
+        ),
+        (
+            "--cell-size",
+            options.scale != PixelScale::Exact && loaded.format != Format::Picture,
+        ),
+    ];
+    for (flag, _) in idle_flags.iter().filter(|(_, is_idle)| *is_idle) {
+        let format = loaded.format.description();
+        loaded
+            .notes
+            .push(format!("{flag} has no effect on this {format}"));
+    }
+    Ok(loaded)
+}
+
+fn read_text(
+    text: &str,
+    name: &Path,
+    options: &ReadOptions,
+    side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
     let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
-    let text = text::decode(bytes)?;
-    if extension == "toml" || native::is_level(&text) {
-        Ok(Loaded::new(native::read(&text)?, Format::Level))
-    } else if moving_ai::is_map(&text) {
-        Ok(Loaded::new(moving_ai::read(&text)?, Format::MovingAi))
+    let is_named = |extensions: &[&str]| extensions.iter().any(|&one| extension == one);
+    let starts_with = |starts: &[&str]| {
+        starts
+            .iter()
+            .any(|start| text.trim_start().starts_with(start))
+    };
+    if starts_with(&["<?xml", "<map", "<!", "<tileset"]) {
+        tiled::read_xml(text, options, side_files)
+    } else if json::is_json(text, is_named(&["json", "tmj", "ldtk", "ldtkl"])) {
+        json::read(text, options, side_files)
+    } else if is_named(&["toml"]) || native::is_level(text) {
+        Ok(Loaded::new(native::read(text)?, Format::Level))
+    } else if moving_ai::is_map(text) {
+        Ok(Loaded::new(moving_ai::read(text)?, Format::MovingAi))
+    } else if is_named(&["scen"]) {
+        Err(ReadError::new(
+            "this is a list of queries; `bench MAP SCEN` takes it after its map",
+        ))
     } else {
-        characters::read(&text, extension == "lay")
+        read_drawn(text, is_named(&["lay"]))
+    }
+}
+
+/// Reads a grid of characters or of numbers, whichever more of its first lines look like.
+fn read_drawn(text: &str, named_lay: bool) -> Result<Loaded, ReadError> {
+    let sample: Vec<text::Line> = text::lines(text)
+        .filter(|line| !line.is_blank())
+        .take(200)
+        .map(|line| line.start(256))
+        .collect();
+    if !named_lay && table::evidence(&sample) >= characters::evidence(&sample).max(1) {
+        table::read(text)
+    } else {
+        characters::read(text, named_lay)
     }
 }

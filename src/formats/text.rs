@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use super::{Position, ReadError};
+use super::{Position, ReadError, SideFiles};
 use crate::grid::Grid;
 
 /// The text of `bytes`, with `\n` for every kind of line end. A byte-order mark picks the
@@ -38,6 +38,12 @@ impl Line<'_> {
         self.text.trim_start().is_empty()
     }
 
+    /// The same line, cut short to at most `bytes`.
+    pub fn start(self, bytes: usize) -> Self {
+        let text = &self.text[..self.text.floor_char_boundary(bytes)];
+        Self { text, ..self }
+    }
+
     /// An error at the character that has `index` others before it.
     pub fn error(self, index: usize, message: impl Display) -> ReadError {
         let (line, column) = (self.number, index + 1);
@@ -68,4 +74,39 @@ pub(super) fn collect<T>(lines: impl Iterator<Item = T>) -> Result<Vec<T>, ReadE
         )));
     }
     Ok(lines)
+}
+
+/// How much a line looks like a row of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    Blank,
+    Row,
+    /// A row with a slip in it if it is as wide as the row next to it, otherwise a note.
+    Doubtful,
+    Note,
+}
+
+/// Whether `line` has letters in a row that are too varied to be marks, such as a crowd of enemies.
+pub(super) fn has_word(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphabetic()).any(|letters| {
+        let is_crowd = letters
+            .chars()
+            .all(|c| "PEGXO".contains(c.to_ascii_uppercase()));
+        !is_crowd && letters.chars().nth(2).is_some()
+    })
+}
+
+/// Reads a text file that a map refers to. An error starts with the file's name.
+pub(super) fn side_file<T>(
+    path: &str,
+    side_files: &mut SideFiles,
+    parse: impl FnOnce(&str) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let bytes = side_files(path).map_err(ReadError::new);
+    let parsed = bytes.and_then(|bytes| parse(&decode(&bytes)?));
+    parsed.map_err(|why| {
+        ReadError::new(format_args!(
+            "the file {path:?}, which cannot be read: {why}"
+        ))
+    })
 }

@@ -1,0 +1,57 @@
+//! `convert`: writes a map in another format.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::map_arg::ReadFlags;
+use super::{Answer, output};
+use crate::formats::{self, Target};
+use crate::level::Level;
+use crate::store;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  astar-chase convert town.tmx town.toml --layer Collisions
+  astar-chase convert classic classic.png")]
+pub struct Args {
+    /// A map file of any format, or the name of a built-in level
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write: .toml, .txt, .csv, .map (Moving AI) or .png
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    flags: ReadFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Answer> {
+    let target = Target::of_path(&args.output)?;
+    let mut loaded = args.flags.load(&args.input)?;
+    let existing = args.output.canonicalize().ok();
+    let is_output = |file: &PathBuf| existing.is_some() && file.canonicalize().ok() == existing;
+    ensure!(
+        !loaded.files.iter().any(is_output),
+        "{} is the map that is being read; give the result another name",
+        args.output.display()
+    );
+    // A title that only repeats the file's name is nothing to keep, or to report as lost.
+    if !loaded.files.is_empty() && args.input.file_stem() == Some(loaded.level.name.as_ref()) {
+        loaded.level.name.retain(|_| target == Target::Level);
+    }
+    write(&loaded.level, target, &args.output)
+}
+
+/// Saves `level` as `path`, and says what that format cannot hold.
+pub fn write(level: &Level, target: Target, path: &Path) -> anyhow::Result<Answer> {
+    let export = formats::export(level, target);
+    store::save(path, &export.bytes)?;
+    if !export.losses.is_empty() {
+        let losses = export.losses.join(", ");
+        output::report(
+            "warning",
+            format_args!("{} cannot hold {losses}", path.display()),
+        );
+    }
+    Ok(Answer::Done)
+}

@@ -1,0 +1,158 @@
+//! The player, goal, pickups and enemies among a map editor's objects, told by their names.
+
+use super::ReadError;
+use super::error::quoted;
+use crate::grid::Cell;
+use crate::level::{EnemyKind, EnemySpawn, Level, Piece, TooManyEnemies};
+
+/// The words of a name such as `PlayerStart`, `enemy_2` or `Spawn Point`, in small letters.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_small = false;
+    for character in name.chars() {
+        if after_small && character.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_small = character.is_lowercase();
+        spaced.extend(character.to_lowercase());
+    }
+    let words = spaced.split(|character: char| !character.is_alphabetic());
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// What a name says that its object is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Role {
+    piece: Piece,
+    /// False for a name such as `spawn`, which yields to one such as `player`.
+    is_certain: bool,
+}
+
+/// Words that settle the matter wherever they stand in a name, the weightiest first.
+const CERTAIN: [(Piece, &str); 4] = [
+    (
+        Piece::Enemy,
+        "enemy enemies monster monsters mob mobs ghost ghosts chaser zombie enemyspawn",
+    ),
+    (Piece::Goal, "goal exit finish"),
+    (Piece::Player, "player hero playerstart playerspawn"),
+    (
+        Piece::Pickup,
+        "pickup pickups coin coins gem gems collectible collectibles",
+    ),
+];
+/// Words that count only alone or with [`FILLERS`]: a `chest spawn` is not the player's.
+const LIKELY: [(Piece, &str); 2] = [
+    (Piece::Player, "spawn start spawnpoint startpoint entrance"),
+    (Piece::Goal, "end endpoint target"),
+];
+const FILLERS: &str = "point position pos location level map";
+
+impl Role {
+    /// The role that the first telling one of an object's `names` gives it.
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let names: Vec<Vec<String>> = names.into_iter().map(words).collect();
+        let is_in = |list: &str, word: &String| list.split(' ').any(|listed| listed == word);
+        let certain = names.iter().find_map(|words| {
+            CERTAIN
+                .iter()
+                .find(|(_, list)| words.iter().any(|word| is_in(list, word)))
+        });
+        let likely = names.iter().find_map(|words| {
+            let telling = || words.iter().filter(|word| !is_in(FILLERS, word));
+            LIKELY.iter().find(|(_, list)| {
+                telling().next().is_some() && telling().all(|word| is_in(list, word))
+            })
+        });
+        let &(piece, _) = certain.or(likely)?;
+        Some(Self {
+            piece,
+            is_certain: certain.is_some(),
+        })
+    }
+}
+
+/// An object with a role, at a place that is measured in cells.
+pub(super) struct Spawn<'a> {
+    pub role: Role,
+    pub name: &'a str,
+    pub row: f64,
+    pub col: f64,
+}
+
+/// Puts `spawns` on `level`. Of several players or goals the first counts.
+pub(super) fn place(
+    level: &mut Level,
+    mut spawns: Vec<Spawn>,
+    notes: &mut Vec<String>,
+) -> Result<(), ReadError> {
+    // A point on the far edge belongs to the last cell.
+    let index = |at: f64, side: usize| {
+        (0.0..=side as f64)
+            .contains(&at)
+            .then(|| (at as usize).min(side - 1) as u16)
+    };
+    let (mut outside, mut spare) = (None, Vec::new());
+    spawns.sort_by_key(|spawn| !spawn.role.is_certain);
+    for spawn in spawns {
+        let Some((row, col)) =
+            index(spawn.row, level.grid.rows()).zip(index(spawn.col, level.grid.cols()))
+        else {
+            outside.get_or_insert(spawn.name);
+            continue;
+        };
+        let cell = Cell::new(row, col);
+        match spawn.role.piece {
+            Piece::Player if level.player.is_none() => level.player = Some(cell),
+            Piece::Goal if level.goal.is_none() => level.goal = Some(cell),
+            piece @ (Piece::Player | Piece::Goal) => spare.push(piece),
+            Piece::Pickup => level.pickups.push(cell),
+            Piece::Enemy => level
+                .enemies
+                .push(EnemySpawn::new(EnemyKind::default(), cell)),
+        }
+    }
+    if level.enemies.len() > Level::MAX_ENEMIES {
+        return Err(ReadError::new(TooManyEnemies));
+    }
+    level.pickups.sort_unstable();
+    level.pickups.dedup();
+    notes.extend(outside.map(|name| {
+        format!(
+            "objects outside the map, such as {}, are left out",
+            quoted(name)
+        )
+    }));
+    for (piece, cell) in level
+        .pieces()
+        .take(2)
+        .filter(|(piece, _)| spare.contains(piece))
+    {
+        notes.push(format!(
+            "several objects could be the {piece}; the one at {cell} is taken"
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_give_roles() {
+        let piece = |name| Role::of([name]).map(|role| role.piece);
+        for name in ["Spawn Point", "PlayerStart", "player_1", "start"] {
+            assert_eq!(piece(name), Some(Piece::Player), "{name}");
+        }
+        assert_eq!(piece("EnemySpawn"), Some(Piece::Enemy));
+        assert_eq!(piece("LevelEnd"), Some(Piece::Goal));
+        assert_eq!(piece("player exit"), Some(Piece::Goal));
+        for name in ["chest spawn", "Legend", "point", "mobile", ""] {
+            assert_eq!(piece(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Tiled's JSON files: `.tmj` maps, `.tsj` tilesets and `.tj` templates.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::model::{self, Chunk, Context, Data, Layer, Map, Object, Shape, Tileset, TilesetEntry};
+use crate::formats::json::NumbersOrText;
+
+#[derive(Deserialize)]
+pub(super) struct MapFile {
+    width: usize,
+    height: usize,
+    tilewidth: f64,
+    tileheight: f64,
+    #[serde(default)]
+    infinite: bool,
+    #[serde(default)]
+    orientation: String,
+    #[serde(default)]
+    tilesets: Vec<TilesetFile>,
+    layers: Vec<LayerFile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TilesetFile {
+    firstgid: u32,
+    source: Option<String>,
+    objectalignment: String,
+    /// A list since Tiled 1.2; before that a table by id, with the properties in another.
+    tiles: Value,
+    tileproperties: BTreeMap<u32, Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct LayerFile {
+    #[serde(rename = "type")]
+    kind: String,
+    name: String,
+    x: f64,
+    y: f64,
+    width: Option<usize>,
+    height: Option<usize>,
+    offsetx: f64,
+    offsety: f64,
+    properties: Value,
+    compression: Option<String>,
+    data: Option<NumbersOrText>,
+    /// A chunk has the keys of a layer.
+    chunks: Vec<LayerFile>,
+    layers: Vec<LayerFile>,
+    objects: Vec<ObjectFile>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TemplateFile {
+    pub object: ObjectFile,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ObjectFile {
+    name: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    class: Option<String>,
+    template: Option<String>,
+    x: f64,
+    y: f64,
+    width: Option<f64>,
+    height: Option<f64>,
+    rotation: Option<f64>,
+    gid: Option<u32>,
+    ellipse: bool,
+    polygon: Option<Vec<Corner>>,
+    polyline: Option<Vec<Corner>>,
+    text: Option<serde::de::IgnoredAny>,
+    properties: Value,
+}
+
+#[derive(Deserialize)]
+struct Corner {
+    x: f64,
+    y: f64,
+}
+
+/// Properties are a list since Tiled 1.2, and a table before that.
+fn collides(properties: &Value) -> Option<bool> {
+    let says = |name, value: &Value| model::collides(name, value.to_string().trim_matches('"'));
+    match properties {
+        Value::Array(list) => list
+            .iter()
+            .find_map(|property| says(property["name"].as_str()?, &property["value"])),
+        Value::Object(table) => table.iter().find_map(|(name, value)| says(name, value)),
+        _ => None,
+    }
+}
+
+impl From<MapFile> for Map<'_> {
+    fn from(file: MapFile) -> Self {
+        let entry = |mut tileset: TilesetFile| TilesetEntry {
+            first_gid: tileset.firstgid,
+            source: tileset.source.take(),
+            tileset: tileset.into(),
+        };
+        let mut map = Self {
+            cols: file.width,
+            rows: file.height,
+            tile_size: [file.tilewidth, file.tileheight],
+            is_infinite: file.infinite,
+            orientation: file.orientation,
+            tilesets: file.tilesets.into_iter().map(entry).collect(),
+            layers: Vec::new(),
+        };
+        add_layers(file.layers, &Context::default(), &mut map);
+        map
+    }
+}
+
+fn add_layers(layers: Vec<LayerFile>, outer: &Context, map: &mut Map) {
+    for mut layer in layers
+        .into_iter()
+        .filter(|layer| layer.kind != "imagelayer")
+    {
+        let mut context = outer.with(
+            [layer.offsetx, layer.offsety],
+            collides(&layer.properties) == Some(true),
+        );
+        if layer.kind == "group" {
+            context.groups.push(layer.name);
+            add_layers(layer.layers, &context, map);
+            continue;
+        }
+        let compression = layer.compression.take().unwrap_or_default();
+        let chunk = |part: &mut LayerFile| {
+            Some(Chunk {
+                x: part.x as i32,
+                y: part.y as i32,
+                cols: part.width.unwrap_or(map.cols),
+                rows: part.height.unwrap_or(map.rows),
+                data: match part.data.take()? {
+                    NumbersOrText::Numbers(gids) => Data::Gids(gids),
+                    NumbersOrText::Text(text) => Data::Base64 {
+                        text: text.into(),
+                        compression: compression.clone(),
+                    },
+                },
+            })
+        };
+        let chunks = chunk(&mut layer)
+            .into_iter()
+            .chain(layer.chunks.iter_mut().filter_map(chunk))
+            .collect();
+        let objects = layer.objects.into_iter().map(Object::from).collect();
+        map.layers.push(Layer {
+            name: layer.name,
+            context,
+            chunks,
+            objects,
+        });
+    }
+}
+
+impl From<TilesetFile> for Tileset {
+    fn from(file: TilesetFile) -> Self {
+        let mut tileset = Self {
+            alignment: file.objectalignment,
+            ..Self::default()
+        };
+        let listed = file
+            .tiles
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|tile| Some((u32::try_from(tile["id"].as_u64()?).ok()?, tile)));
+        let by_id = file
+            .tiles
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter_map(|(id, tile)| Some((id.parse().ok()?, tile)));
+        for (id, tile) in listed.chain(by_id) {
+            tileset
+                .colliding
+                .extend((collides(&tile["properties"]) == Some(true)).then_some(id));
+            let class = tile["type"].as_str().or(tile["class"].as_str());
+            tileset
+                .classes
+                .extend(class.map(|class| (id, class.to_owned())));
+        }
+        let colliding = file
+            .tileproperties
+            .iter()
+            .filter(|(_, properties)| collides(properties) == Some(true));
+        tileset.colliding.extend(colliding.map(|(id, _)| id));
+        tileset
+    }
+}
+
+impl From<ObjectFile> for Object {
+    fn from(file: ObjectFile) -> Self {
+        let points =
+            |corners: Vec<Corner>| corners.iter().map(|corner| [corner.x, corner.y]).collect();
+        let shapes = [
+            file.ellipse.then_some(Shape::Ellipse),
+            file.text.map(|_| Shape::Text),
+            file.polygon.map(points).map(Shape::Polygon),
+            file.polyline.map(points).map(Shape::Polyline),
+        ];
+        Self {
+            name: file.name,
+            class: file.kind.filter(|kind| !kind.is_empty()).or(file.class),
+            template: file.template,
+            position: [file.x, file.y],
+            width: file.width,
+            height: file.height,
+            rotation: file.rotation,
+            gid: file.gid,
+            shape: shapes.into_iter().flatten().next(),
+            collides: collides(&file.properties),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The tiles of a layer, and what their tilesets say of them.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+
+use super::model::{Chunk, Data, Layer, Tileset, TilesetEntry};
+use super::{Effort, json, side_file, xml};
+use crate::formats::error::quoted;
+use crate::formats::{ReadError, SideFiles};
+use crate::grid::Grid;
+
+/// The bits of a gid that are not its flips and its rotation.
+const TILE_BITS: u32 = 0x0fff_ffff;
+
+impl Layer<'_> {
+    /// Calls `visit` with the x, the y and the gid of each tile that is not empty.
+    pub fn each_tile(
+        &self,
+        effort: &mut Effort,
+        mut visit: impl FnMut(i64, i64, u32),
+    ) -> Result<(), ReadError> {
+        for chunk in &self.chunks {
+            Grid::check_size(chunk.rows, chunk.cols)?;
+            effort.spend(chunk.rows * chunk.cols)?;
+            let (mut col, mut row) = (0, 0);
+            let decoded = chunk.decode(|gid| {
+                if gid & TILE_BITS != 0 {
+                    visit(
+                        i64::from(chunk.x) + col as i64,
+                        i64::from(chunk.y) + row,
+                        gid & TILE_BITS,
+                    );
+                }
+                col += 1;
+                if col == chunk.cols {
+                    (col, row) = (0, row + 1);
+                }
+            });
+            let cause = match decoded {
+                Ok(()) if (col, row) == (0, chunk.rows as i64) => continue,
+                Ok(()) => format!(
+                    "does not have the {} by {} tiles that it claims",
+                    chunk.cols, chunk.rows
+                ),
+                Err(cause) => cause,
+            };
+            return Err(ReadError::new(format_args!(
+                "the layer {} {cause}",
+                quoted(&self.name)
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Chunk<'_> {
+    /// Gives each gid to `take`, but not much more than the chunk's size.
+    fn decode(&self, mut take: impl FnMut(u32)) -> Result<(), String> {
+        match &self.data {
+            Data::Gids(gids) => gids.iter().copied().for_each(take),
+            Data::Csv(text) => {
+                let fields = text
+                    .as_bytes()
+                    .split(|&byte| byte == b',' || byte.is_ascii_whitespace());
+                for field in fields.filter(|field| !field.is_empty()) {
+                    let gid = field.iter().try_fold(0u32, |gid, &digit| {
+                        gid.checked_mul(10)?
+                            .checked_add(char::from(digit).to_digit(10)?)
+                    });
+                    take(gid.ok_or_else(|| {
+                        format!(
+                            "has {}, which is no tile",
+                            quoted(&String::from_utf8_lossy(field))
+                        )
+                    })?);
+                }
+            }
+            Data::Base64 { text, compression } => {
+                let damaged = |error: &dyn std::fmt::Display| format!("is damaged: {error}");
+                let text: String = text.split_ascii_whitespace().collect();
+                let packed = BASE64_STANDARD
+                    .decode(text)
+                    .map_err(|error| damaged(&error))?;
+                let mut bytes: Box<dyn Read> = match compression.as_str() {
+                    "" => Box::new(&packed[..]),
+                    "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
+                    "gzip" => Box::new(GzDecoder::new(&packed[..])),
+                    other => {
+                        return Err(format!(
+                            "is compressed with {}, which cannot be read; in Tiled, set the map's \
+                             Tile Layer Format to CSV, or to Base64 with zlib or gzip",
+                            quoted(other)
+                        ));
+                    }
+                };
+                // A row at a time, and one past the last to notice a surplus.
+                let mut row = Vec::new();
+                for _ in 0..=self.rows {
+                    row.clear();
+                    let read = bytes
+                        .by_ref()
+                        .take(4 * self.cols as u64)
+                        .read_to_end(&mut row);
+                    read.map_err(|error| damaged(&error))?;
+                    row.as_chunks()
+                        .0
+                        .iter()
+                        .for_each(|&gid| take(u32::from_le_bytes(gid)));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A map's tilesets by their first gids, each loaded or with the reason why not.
+pub(super) struct Tilesets(Vec<(u32, Result<Tileset, ReadError>)>);
+
+impl Tilesets {
+    pub fn load(entries: Vec<TilesetEntry>, side_files: &mut SideFiles) -> Self {
+        let load = |entry: TilesetEntry| {
+            let tileset = match &entry.source {
+                Some(path) => {
+                    side_file(path, side_files, xml::tileset, |file: json::TilesetFile| {
+                        file.into()
+                    })
+                }
+                None => Ok(entry.tileset),
+            };
+            (entry.first_gid, tileset)
+        };
+        let mut tilesets: Vec<_> = entries.into_iter().map(load).collect();
+        tilesets.sort_by_key(|&(first_gid, _)| first_gid);
+        Self(tilesets)
+    }
+
+    /// The tileset of `gid`, and the tile's id within it.
+    pub fn find(&self, gid: u32) -> Option<(Result<&Tileset, &ReadError>, u32)> {
+        let gid = gid & TILE_BITS;
+        let after = self.0.partition_point(|&(first_gid, _)| first_gid <= gid);
+        let (first_gid, tileset) = &self.0[after.checked_sub(1)?];
+        Some((tileset.as_ref(), gid - first_gid))
+    }
+
+    pub fn collides(&self, gid: u32) -> Result<bool, &ReadError> {
+        self.find(gid).map_or(Ok(false), |(tileset, id)| {
+            Ok(tileset?.colliding.contains(&id))
+        })
+    }
+
+    pub fn any_collides(&self) -> bool {
+        self.0.iter().any(|(_, tileset)| {
+            tileset
+                .as_ref()
+                .is_ok_and(|tileset| !tileset.colliding.is_empty())
+        })
+    }
+
+    pub fn first_missing(&self) -> Option<&ReadError> {
+        self.0
+            .iter()
+            .find_map(|(_, tileset)| tileset.as_ref().err())
+    }
+}
