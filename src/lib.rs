@@ -15,6 +15,9 @@ pub mod level;
 pub mod formats;
 
 #[cfg(feature = "game")]
+pub mod game;
+
+#[cfg(feature = "game")]
 pub mod picture;
 
 #[cfg(feature = "game")]

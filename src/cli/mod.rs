@@ -9,11 +9,14 @@ mod map_arg;
 mod output;
 #[cfg(feature = "window")]
 mod play;
+mod replay;
 mod search_flags;
 #[cfg(feature = "server")]
 mod serve;
+mod sim;
 mod solve;
 mod text_board;
+mod ticks;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,10 @@ enum Command {
     Play(play::Args),
     /// Find a path and draw the search
     Solve(solve::Args),
+    /// Play the chase without a window, from keys or with a bot
+    Sim(sim::Args),
+    /// Show a recorded run, or verify it
+    Replay(replay::Args),
     /// Time a search method on a map's queries
     Bench(bench::Args),
     /// Say how a map is understood, and what will spoil a chase on it
@@ -77,6 +84,8 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Sim(args)) => sim::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Convert(args)) => convert::run(args),

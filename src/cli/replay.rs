@@ -1,0 +1,69 @@
+//! `replay`: shows a recorded run, or checks it.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::ticks::TickFormat;
+use super::{Answer, output};
+use crate::game::{Playback, Replay, ReplayError};
+use crate::store;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  astar-chase replay run.replay
+  astar-chase replay run.replay --verify --json")]
+pub struct Args {
+    /// A file saved by --record, or from the game
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+    /// Play it without a window, print its ticks, and check each against the recording
+    #[arg(long)]
+    verify: bool,
+    #[command(flatten)]
+    format: TickFormat,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Answer> {
+    let name = || args.file.display().to_string();
+    let bytes = store::read_file(&args.file).with_context(name)?;
+    let replay = Replay::from_bytes(&bytes);
+    if !args.verify {
+        return show(replay.with_context(name)?);
+    }
+    let fault = match replay.and_then(Playback::new) {
+        Ok(playback) => verify(playback, args.format)?,
+        Err(fault @ (ReplayError::Damaged(_) | ReplayError::Setup(_) | ReplayError::Differs(_))) => Some(fault),
+        Err(error) => return Err(error).with_context(name),
+    };
+    Ok(fault.map_or(Answer::Done, |fault| {
+        output::report("not verified", format_args!("{}: {fault}", name()));
+        Answer::Negative
+    }))
+}
+
+/// Prints the ticks up to the first that differs, and returns that.
+fn verify(mut playback: Playback, format: TickFormat) -> anyhow::Result<Option<ReplayError>> {
+    if playback.uses_stored_moves() {
+        output::report("note", "made under other tactics; the enemies repeat their stored moves");
+    }
+    let mut out = output::stdout();
+    format.start(&mut out, playback.world())?;
+    for tick in 0..playback.replay().commands().len() {
+        let command = playback.replay().commands()[tick];
+        match playback.step() {
+            Ok(events) => format.tick(&mut out, playback.world(), command, &events)?,
+            Err(divergence) => {
+                out.flush()?;
+                return Ok(Some(divergence.into()));
+            }
+        }
+    }
+    format.end(&mut out, playback.world())?;
+    Ok(None)
+}
+
+fn show(_replay: Replay) -> anyhow::Result<Answer> {
+    anyhow::bail!("this build has no window; add --verify to play the replay here")
+}

@@ -1,0 +1,116 @@
+//! The ground around the player as a small graph, for looking many moves ahead.
+
+use std::cell::OnceCell;
+
+use super::actor::entry_cost;
+use super::flood::{Flood, neighbours};
+use crate::grid::{Cell, Grid};
+
+/// A cell's number in an [`Arena`].
+pub(super) type Spot = u16;
+
+/// The cells nearest to a centre. Its size is bounded, so what is done on it costs no more
+/// on a large map than on a small one.
+pub(super) struct Arena {
+    grid: Grid,
+    flood: Flood,
+    /// By the flood's slot.
+    spots: Vec<Option<Spot>>,
+    /// By spot, its neighbours in the order of [`Direction::ALL`](super::Direction::ALL), and their number.
+    links: Vec<([Spot; 4], u8)>,
+    costs: Vec<u8>,
+    distances: Vec<OnceCell<Box<[u8]>>>,
+    is_whole: bool,
+}
+
+impl Arena {
+    /// Any distance this large or larger, or none at all.
+    pub const FAR: u8 = u8::MAX;
+    const MOST_CELLS: usize = 1200;
+    const REACH: u32 = 120;
+
+    pub fn new(grid: &Grid, centre: Cell) -> Self {
+        let flood = Flood::with_limit(grid, centre, Self::REACH, Self::MOST_CELLS);
+        let mut spots = vec![None; flood.slots()];
+        let slots = flood.cells().iter().filter_map(|&cell| flood.slot(cell));
+        slots.zip(0..).for_each(|(slot, spot)| spots[slot] = Some(spot));
+        let mut is_whole = true;
+        let link = |&cell: &Cell| {
+            let (mut links, mut count) = ([0; 4], 0);
+            for next in neighbours(grid, cell) {
+                match flood.slot(next).and_then(|slot| spots[slot]) {
+                    Some(spot) => {
+                        links[usize::from(count)] = spot;
+                        count += 1;
+                    }
+                    None => is_whole = false,
+                }
+            }
+            (links, count)
+        };
+        Self {
+            grid: grid.clone(),
+            links: flood.cells().iter().map(link).collect(),
+            costs: flood.cells().iter().map(|&cell| entry_cost(grid, cell)).collect(),
+            distances: vec![OnceCell::new(); flood.cells().len()],
+            is_whole,
+            spots,
+            flood,
+        }
+    }
+
+    /// Whether it is all of `grid` that can be reached from `cell`.
+    pub fn is_all_around(&self, grid: &Grid, cell: Cell) -> bool {
+        self.is_whole && self.grid.is_same(grid) && self.spot(cell).is_some()
+    }
+
+    /// Every cell, by spot.
+    pub fn cells(&self) -> &[Cell] {
+        self.flood.cells()
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        self.cells()[usize::from(spot)]
+    }
+
+    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+        self.spots[self.flood.slot(cell)?]
+    }
+
+    #[inline]
+    pub fn neighbours(&self, spot: Spot) -> &[Spot] {
+        let (links, count) = &self.links[usize::from(spot)];
+        &links[..usize::from(*count)]
+    }
+
+    /// What it costs to enter `spot`.
+    #[inline]
+    pub fn cost(&self, spot: Spot) -> u8 {
+        self.costs[usize::from(spot)]
+    }
+
+    /// The cost from `origin` to each spot, worked out when it is first asked for.
+    #[inline]
+    pub fn distances(&self, origin: Spot) -> &[u8] {
+        self.distances[usize::from(origin)].get_or_init(|| self.measure(origin))
+    }
+
+    fn measure(&self, origin: Spot) -> Box<[u8]> {
+        let mut distances: Box<[u8]> = vec![Self::FAR; self.links.len()].into();
+        distances[usize::from(origin)] = 0;
+        let mut queue = Vec::with_capacity(self.links.len());
+        queue.push(origin);
+        let mut done = 0;
+        while let Some(&spot) = queue.get(done) {
+            done += 1;
+            for &next in self.neighbours(spot) {
+                let distance = distances[usize::from(spot)].saturating_add(self.cost(next));
+                if distance < distances[usize::from(next)] {
+                    distances[usize::from(next)] = distance;
+                    queue.push(next);
+                }
+            }
+        }
+        distances
+    }
+}

@@ -1,0 +1,269 @@
+//! Looks ahead along the player's ways, taking every enemy for a plain chaser.
+//!
+//! For each tick ahead it keeps the best way to each cell, so the work grows with the cells in
+//! reach and not with the number of ways.
+
+use crate::game::actor::Gait;
+use crate::game::arena::{Arena, Spot};
+use crate::game::flood::step;
+use crate::game::{Command, Status, World};
+use crate::grid::{Cell, Moves};
+use crate::level::Dice;
+use crate::search::DistanceField;
+
+/// The nearest enemies that are taken into account.
+const HUNTERS: usize = 12;
+
+// What a tick is worth, for each step nearer to the target and for having reached it.
+const PROGRESS: i64 = 16;
+const REACHED: i64 = 4 * PROGRESS;
+/// What a tick costs, times the square of how far an enemy is inside the berth.
+const CLOSENESS: i64 = 6;
+/// What each cell is worth that the player is first to reach at the end of a way, and how many
+/// are enough when there is something else to do.
+const ROOM: i64 = 40;
+const ENOUGH_ROOM: usize = 30;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// The ticks to look ahead.
+    pub horizon: u32,
+    /// The steps to keep from an enemy where that is cheap.
+    pub berth: u8,
+}
+
+pub(super) struct Planner {
+    style: Style,
+    arena: Option<Arena>,
+    /// The way to the nearest target, and the number of pickups for which it holds.
+    compass: Option<(DistanceField, usize)>,
+}
+
+/// The first command of the best way, and how many ticks the player survives on it.
+struct Plan {
+    command: Command,
+    survives: u32,
+}
+
+impl Planner {
+    pub fn new(style: Style) -> Self {
+        Self {
+            style,
+            arena: None,
+            compass: None,
+        }
+    }
+
+    /// The command to follow those that are `committed` already.
+    pub fn choose(&mut self, world: &World, committed: &[Command], dice: &mut Dice) -> Command {
+        let mut best = self.plan(world, committed, dice);
+        let charges = world.charges();
+        let tools = [(Command::Wall, charges.walls), (Command::Decoy, charges.decoys)];
+        for (tool, left) in tools {
+            if left == 0 || best.survives >= self.style.horizon || committed.contains(&tool) {
+                continue;
+            }
+            let mut trial = world.clone();
+            trial.record_footprints(false);
+            for &command in committed.iter().chain([&tool]) {
+                trial.tick(command);
+            }
+            if trial.status() == Status::Running && trial.charges() != charges {
+                let survives = self.plan(&trial, &[], dice).survives;
+                if survives > best.survives {
+                    best = Plan { command: tool, survives };
+                }
+            }
+        }
+        best.command
+    }
+
+    fn plan(&mut self, world: &World, committed: &[Command], dice: &mut Dice) -> Plan {
+        let (grid, at) = (world.grid(), world.player().at);
+        self.arena.take_if(|arena| !arena.is_all_around(grid, at));
+        self.compass.take_if(|(_, pickups)| *pickups != world.pickups().len());
+        let (compass, _) = self.compass.get_or_insert_with(|| {
+            let mut targets: Vec<Cell> = world.pickups().iter().copied().collect();
+            targets.extend(world.goal().filter(|_| world.goal_is_open()));
+            let field = DistanceField::new(&world.level().grid, &Moves::Four, &targets);
+            (field, world.pickups().len())
+        });
+        let outlook = Outlook {
+            world,
+            arena: self.arena.get_or_insert_with(|| Arena::new(grid, at)),
+            compass,
+            style: self.style,
+        };
+        outlook.best_plan(committed, dice)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Body {
+    spot: Spot,
+    gait: Gait,
+}
+
+/// The board at the end of one way.
+#[derive(Clone, Copy)]
+struct Future {
+    player: Body,
+    hunters: [Option<Body>; HUNTERS],
+    first: Command,
+    has_reached: bool,
+    worth: i64,
+}
+
+struct Outlook<'a> {
+    world: &'a World,
+    arena: &'a Arena,
+    compass: &'a DistanceField,
+    style: Style,
+}
+
+impl Outlook<'_> {
+    fn best_plan(&self, committed: &[Command], dice: &mut Dice) -> Plan {
+        let mut futures = Vec::from_iter(self.present());
+        let mut places = vec![usize::MAX; self.arena.cells().len()];
+        let is_last_target = self.world.pickups().len() + usize::from(self.world.goal().is_some()) == 1;
+        let mut survives = 0;
+        while survives < self.style.horizon {
+            let forced = committed.get(survives as usize).copied();
+            let mut next: Vec<Future> = Vec::new();
+            for future in &futures {
+                for to in self.options(future, forced) {
+                    let mut after = self.after(future, to, survives, is_last_target);
+                    // A committed step cannot be helped, and may yet turn out well.
+                    if forced.is_some() && after.is_none() {
+                        after = Some(Future { player: Body { spot: to, ..future.player }, ..*future });
+                    }
+                    let Some(mut after) = after else { continue };
+                    if survives as usize == committed.len() {
+                        after.first = Command::towards(self.arena.cell(future.player.spot), self.arena.cell(to));
+                        after.worth += dice.below(4) as i64;
+                    }
+                    let place = &mut places[usize::from(to)];
+                    match next.get_mut(*place).filter(|rival| rival.player.spot == to) {
+                        Some(rival) if rival.worth >= after.worth => {}
+                        Some(rival) => *rival = after,
+                        None => {
+                            *place = next.len();
+                            next.push(after);
+                        }
+                    }
+                }
+            }
+            if next.is_empty() {
+                break;
+            }
+            futures = next;
+            survives += 1;
+        }
+        let best = futures.iter().max_by_key(|future| future.worth + self.room(future));
+        Plan {
+            command: best.map_or(Command::Stay, |future| future.first),
+            survives,
+        }
+    }
+
+    fn present(&self) -> Option<Future> {
+        let body = |actor: &crate::game::Actor| {
+            let spot = self.arena.spot(actor.at)?;
+            Some(Body { spot, gait: actor.gait })
+        };
+        let player = body(self.world.player())?;
+        let distances = self.arena.distances(player.spot);
+        let mut near: Vec<Body> = self.world.enemies().iter().filter_map(|enemy| body(enemy.actor())).collect();
+        near.sort_by_key(|hunter| distances[usize::from(hunter.spot)]);
+        Some(Future {
+            player,
+            hunters: std::array::from_fn(|place| near.get(place).copied()),
+            first: Command::Stay,
+            has_reached: false,
+            worth: 0,
+        })
+    }
+
+    /// Where the player can be a tick later.
+    fn options(&self, future: &Future, forced: Option<Command>) -> impl Iterator<Item = Spot> {
+        let Body { spot, gait } = future.player;
+        let can_step = gait.ticks_to_wait() <= 1;
+        let (free, fixed) = match forced {
+            None if can_step => (self.arena.neighbours(spot), spot),
+            Some(Command::Move(direction)) if can_step => {
+                let to = step(self.world.grid(), self.arena.cell(spot), direction);
+                (&[][..], to.and_then(|to| self.arena.spot(to)).unwrap_or(spot))
+            }
+            _ => (&[][..], spot),
+        };
+        free.iter().copied().chain([fixed])
+    }
+
+    /// A tick later, with the player on `to`, unless that is a catch.
+    fn after(&self, future: &Future, to: Spot, ticks_ahead: u32, is_last_target: bool) -> Option<Future> {
+        let mut next = *future;
+        next.player.gait.rest();
+        if to != future.player.spot {
+            next.player.gait.step(self.arena.cost(to));
+            next.player.spot = to;
+        }
+        if next.hunters.iter().flatten().any(|hunter| hunter.spot == to) {
+            return None;
+        }
+        match self.compass.distance(self.arena.cell(to)).map(|cost| cost.whole_steps()) {
+            _ if next.has_reached => next.worth += REACHED,
+            Some(0) => {
+                next.has_reached = true;
+                next.worth += REACHED;
+                if is_last_target {
+                    next.hunters = [None; HUNTERS];
+                }
+            }
+            Some(steps) => next.worth -= PROGRESS * steps as i64,
+            None => {}
+        }
+
+        let decoy = self.world.decoy().filter(|decoy| self.world.ticks() + ticks_ahead + 1 < decoy.until);
+        let quarry = decoy.and_then(|decoy| self.arena.spot(decoy.at)).unwrap_or(to);
+        let (to_quarry, to_player) = (self.arena.distances(quarry), self.arena.distances(to));
+        let mut nearest = Arena::FAR;
+        for hunter in next.hunters.iter_mut().flatten() {
+            self.chase(hunter, quarry, to_quarry);
+            nearest = nearest.min(to_player[usize::from(hunter.spot)]);
+        }
+        next.worth -= CLOSENESS * i64::from(self.style.berth.saturating_sub(nearest)).pow(2);
+        (nearest > 0).then_some(next)
+    }
+
+    /// Of two equally short ways a hunter is taken to choose the one that closes in more squarely.
+    fn chase(&self, hunter: &mut Body, quarry: Spot, distances: &[u8]) {
+        hunter.gait.rest();
+        if !hunter.gait.is_ready() || hunter.spot == quarry {
+            return;
+        }
+        let quarry = self.arena.cell(quarry);
+        let closeness = |&&spot: &&Spot| {
+            let cell = self.arena.cell(spot);
+            let gap = cell.row.abs_diff(quarry.row).max(cell.col.abs_diff(quarry.col));
+            u32::from(distances[usize::from(spot)]) << 16 | u32::from(gap)
+        };
+        if let Some(&next) = self.arena.neighbours(hunter.spot).iter().min_by_key(closeness) {
+            hunter.spot = next;
+            hunter.gait.step(self.arena.cost(next));
+        }
+    }
+
+    /// The worth of the ground that the player would still reach first.
+    fn room(&self, future: &Future) -> i64 {
+        let has_target = self.compass.distance(self.world.player().at).is_some();
+        let enough = if has_target { ENOUGH_ROOM } else { usize::MAX };
+        let hunters = future.hunters.iter().flatten();
+        let hunters: Vec<_> = hunters.map(|hunter| (self.arena.distances(hunter.spot), hunter.gait.speed())).collect();
+        let mine = self.arena.distances(future.player.spot).iter().enumerate();
+        let first = mine.filter(|&(spot, &mine)| {
+            let is_later = |&(theirs, speed): &(&[u8], u8)| u32::from(theirs[spot]) * 100 > u32::from(mine) * u32::from(speed);
+            hunters.iter().all(is_later)
+        });
+        ROOM * first.take(enough).count() as i64
+    }
+}

@@ -1,0 +1,85 @@
+//! An enemy on the board.
+
+use super::Actor;
+use super::route::Route;
+use super::search::Search;
+use crate::grid::Cell;
+use crate::level::{EnemyKind, EnemySpawn};
+
+/// An enemy that has arrived: its body, and what it has in mind.
+#[derive(Clone, Debug)]
+pub struct Enemy {
+    pub(super) spawn: EnemySpawn,
+    pub(super) actor: Actor,
+    pub(super) arrived_at: u32,
+    pub(super) route: Route,
+    pub(super) search: Option<Box<Search>>,
+    pub(super) prediction: Vec<Cell>,
+}
+
+impl Enemy {
+    pub(super) fn new(spawn: &EnemySpawn, tick: u32) -> Self {
+        Self {
+            spawn: spawn.clone(),
+            actor: Actor::new(spawn.at, spawn.speed, tick),
+            arrived_at: tick,
+            route: Route::default(),
+            search: None,
+            prediction: Vec::new(),
+        }
+    }
+
+    /// How it hunts.
+    pub fn kind(&self) -> EnemyKind {
+        self.spawn.kind
+    }
+
+    /// Its description in the level.
+    pub fn spawn(&self) -> &EnemySpawn {
+        &self.spawn
+    }
+
+    /// Its body.
+    pub fn actor(&self) -> &Actor {
+        &self.actor
+    }
+
+    /// The tick at which it came onto the board.
+    pub fn arrived_at(&self) -> u32 {
+        self.arrived_at
+    }
+
+    /// Its cell, then the cells of its route that are still ahead.
+    pub fn path(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.route.cells(self.actor.at)
+    }
+
+    /// The steps left on its route.
+    pub fn path_steps(&self) -> usize {
+        self.route.steps(self.actor.at)
+    }
+
+    /// The search that moved it, or the one that it is still thinking about. A member of the
+    /// swarm has none, nor has an enemy known to be cut off or one that repeats stored moves.
+    pub fn search(&self) -> Option<&Search> {
+        self.search.as_deref()
+    }
+
+    /// The cells that an ambusher expects the player to enter next, in order.
+    pub fn prediction(&self) -> &[Cell] {
+        &self.prediction
+    }
+}
+
+/// An enemy that is yet to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    /// Its spot.
+    pub at: Cell,
+    /// How it will hunt.
+    pub kind: EnemyKind,
+    /// The tick at which it is due. Past that it waits for its spot to be clear.
+    pub due: u32,
+    /// Its place in the level's list.
+    pub(super) spawn: usize,
+}

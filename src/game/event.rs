@@ -1,0 +1,81 @@
+//! What a tick reports.
+
+use crate::grid::Cell;
+use crate::named::named_enum;
+
+named_enum! {
+    /// Whether the chase goes on.
+    pub enum Status as "status" {
+        /// It does.
+        Running = "running",
+        /// The player and an enemy met.
+        Caught = "caught",
+        /// The player reached the open goal, or took the last pickup of a level without one.
+        Won = "won",
+    }
+}
+
+/// What a level asks of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objective {
+    /// Take any pickups, then reach the goal.
+    ReachGoal,
+    /// Take every pickup.
+    Collect,
+    /// Last as long as possible.
+    Survive,
+}
+
+/// Something that happened in a tick. An `enemy` is an index into [`World::enemies`](super::World::enemies).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The player took the pickup here.
+    Pickup(Cell),
+    /// The last pickup opened the goal here.
+    GoalOpened(Cell),
+    /// An enemy came onto the board.
+    Arrival {
+        /// The newcomer.
+        enemy: usize,
+        /// Its cell.
+        at: Cell,
+    },
+    /// An enemy is next to the player, and none was a tick ago.
+    NearMiss {
+        /// The one that came close.
+        enemy: usize,
+    },
+    /// The game is lost.
+    Caught {
+        /// The catcher.
+        enemy: usize,
+        /// Where they met.
+        at: Cell,
+    },
+    /// The game is won.
+    Won,
+    /// The player dropped a wall here.
+    WallDropped(Cell),
+    /// The temporary wall here crumbled.
+    WallGone(Cell),
+    /// The player left a decoy here.
+    DecoyPlaced(Cell),
+    /// The decoy here ran out or was replaced.
+    DecoyGone(Cell),
+    /// A wall or decoy could not be had. No charge was spent.
+    Refused(Refusal),
+}
+
+/// Why a wall or a decoy cannot be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// The walls are used up.
+    #[error("no walls left")]
+    NoWalls,
+    /// The decoys are used up.
+    #[error("no decoys left")]
+    NoDecoys,
+    /// The cell behind holds an enemy, a wall, the decoy or the goal.
+    #[error("no room for a wall behind you")]
+    NoRoom,
+}

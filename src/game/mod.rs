@@ -1,0 +1,30 @@
+//! The chase: its rules, the enemies' tactics, bots and replays. None of it needs a window.
+//!
+//! Only [`World::tick`] changes the world, and it reads no clock, no hash order and no global
+//! generator, so a level, a seed and the commands decide a whole run.
+
+mod actor;
+mod arena;
+mod bot;
+mod command;
+mod enemy;
+mod event;
+mod flood;
+mod occupancy;
+mod replay;
+mod route;
+mod stars;
+mod search;
+mod tactics;
+mod world;
+
+pub use actor::Actor;
+pub use bot::{Bot, BotKind};
+pub use replay::{Divergence, Playback, Recorder, Replay, ReplayError};
+pub use stars::StarTimes;
+pub use command::{Command, Direction, UnknownKey};
+pub use enemy::{Arrival, Enemy};
+pub use event::{Event, Objective, Refusal, Status};
+pub use search::{Query, Search};
+pub use tactics::TACTICS_VERSION;
+pub use world::{Charges, Timed, World};

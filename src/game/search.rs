@@ -1,0 +1,110 @@
+//! An enemy's search, kept so that it can be drawn and run again.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, Grid, Moves};
+use crate::level::{EnemyKind, EnemySpawn};
+use crate::search::{Algorithm, Footprint, Observer, Outcome, Pathfinder, Settings, Trace};
+
+/// Everything that decides a search, so that running it again repeats it exactly.
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// The board when the search began, with its temporary walls.
+    pub grid: Grid,
+    /// Where the enemy stood.
+    pub start: Cell,
+    /// The player, the decoy, or the cell that the enemy's tactic chose.
+    pub target: Cell,
+    /// The method.
+    pub settings: Settings,
+}
+
+impl Query {
+    pub(super) fn new(spawn: &EnemySpawn, grid: &Grid, start: Cell, target: Cell, seed: u64) -> Self {
+        let algorithm = match spawn.kind {
+            EnemyKind::Dijkstra => Algorithm::Dijkstra,
+            EnemyKind::Greedy => Algorithm::Greedy,
+            // Jumps assume that all ground costs the same.
+            EnemyKind::Jumper if !grid.has_terrain() => Algorithm::JpsPlus,
+            _ => Algorithm::AStar,
+        };
+        Self {
+            grid: grid.clone(),
+            start,
+            target,
+            settings: Settings {
+                algorithm,
+                moves: Moves::Four,
+                heuristic: spawn.heuristic,
+                weight: spawn.weight,
+                ties: spawn.ties,
+                seed,
+            },
+        }
+    }
+
+    /// Runs the first `expansions` of the search on `finder`, which can then resume it.
+    pub(super) fn run(
+        &self,
+        finder: &mut Pathfinder,
+        expansions: u64,
+        observer: &mut impl Observer,
+    ) -> Option<Outcome> {
+        finder
+            .begin(&self.grid, self.start, self.target, &self.settings)
+            .expect("actors stand on the grid, and the method was chosen to suit it");
+        finder.resume(expansions, observer)
+    }
+}
+
+/// A search that an enemy ran or is running.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// What it was asked.
+    pub query: Query,
+    /// The tick at which it began.
+    pub began: u32,
+    /// Its expansions so far.
+    pub nodes_explored: u64,
+    /// Whether it is unfinished, while the enemy follows an older route.
+    pub thinking: bool,
+    /// Whether it ended without a path.
+    pub failed: bool,
+    /// Whether it ended with a path that may not be the shortest.
+    pub(super) inexact: bool,
+    /// The cost of the ground that the enemy has crossed since it began.
+    pub(super) strayed: u32,
+    pub(super) footprint: Option<Arc<Footprint>>,
+}
+
+impl Search {
+    pub(super) fn new(query: Query, began: u32) -> Self {
+        Self {
+            query,
+            began,
+            nodes_explored: 0,
+            thinking: true,
+            failed: false,
+            inexact: false,
+            strayed: 0,
+            footprint: None,
+        }
+    }
+
+    /// The cells that it has touched, if the world [records](super::World::record_footprints)
+    /// them and had room for these.
+    pub fn footprint(&self) -> Option<&Footprint> {
+        self.footprint.as_deref()
+    }
+
+    /// Runs it again as far as it has got, recording every step.
+    pub fn trace(&self) -> Trace {
+        let mut trace = Trace::default();
+        self.repeat(&mut Pathfinder::new(), &mut trace);
+        trace
+    }
+
+    pub(super) fn repeat(&self, finder: &mut Pathfinder, observer: &mut impl Observer) {
+        self.query.run(finder, self.nodes_explored, observer);
+    }
+}

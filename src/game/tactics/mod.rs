@@ -1,0 +1,133 @@
+//! How enemies decide. A kind chooses a target or a method; searching and stepping are shared.
+
+mod ambush;
+mod pack;
+mod searcher;
+mod swarm;
+
+use std::collections::VecDeque;
+
+use super::occupancy::Occupancy;
+use super::{Actor, Enemy};
+use crate::grid::{Cell, Grid};
+use crate::level::EnemyKind;
+use crate::search::DistanceField;
+use pack::Pack;
+use searcher::Searcher;
+use swarm::Swarm;
+
+/// Raise this whenever any enemy may decide differently than before, in this module or in
+/// the search. Replays made under another number play back from their stored moves.
+pub const TACTICS_VERSION: u32 = 1;
+
+/// What the enemies see.
+pub(super) struct Scene<'a> {
+    pub grid: &'a Grid,
+    pub tick: u32,
+    pub seed: u64,
+    pub player: &'a Actor,
+    /// The cells that the player entered lately, the present one last.
+    pub trail: &'a VecDeque<Cell>,
+    pub decoy: Option<Cell>,
+    pub occupancy: &'a Occupancy,
+}
+
+impl Scene<'_> {
+    /// What every search is drawn to.
+    fn quarry(&self) -> Cell {
+        self.decoy.unwrap_or(self.player.at)
+    }
+
+    /// The ticks in which the player could have stepped and did not.
+    fn idle_ticks(&self) -> u32 {
+        (self.tick + 1).saturating_sub(self.player.moved_at + self.player.move_ticks)
+    }
+}
+
+/// Where an enemy would like to step in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wish {
+    pub enemy: u32,
+    /// The cost left to its target. The nearest steps first.
+    pub distance: u32,
+    /// Open neighbours, the best first.
+    pub cells: [Option<Cell>; 3],
+}
+
+/// The enemies' shared mind.
+#[derive(Clone, Default)]
+pub(super) struct Tactics {
+    searcher: Searcher,
+    pack: Pack,
+    swarm: Swarm,
+}
+
+impl Tactics {
+    /// Lets the enemies from `first` on, which have just arrived, take their first look.
+    pub fn welcome(&mut self, scene: &Scene, enemies: &mut [Enemy], first: usize) {
+        self.pack.survey(scene, enemies);
+        if enemies[first..].iter().any(is_swarm) {
+            self.swarm.survey(scene, enemies);
+        }
+        let target = |id, enemy: &mut Enemy| (id >= first && !is_swarm(enemy)).then(|| scene.quarry());
+        self.searcher.search_all(scene, enemies, target);
+    }
+
+    /// Lets every enemy think, and returns the wishes of those whose step is due.
+    pub fn decide(&mut self, scene: &Scene, enemies: &mut [Enemy]) -> Vec<Wish> {
+        let posts = self.pack.decide(scene, enemies);
+        let mut forecast = None;
+        self.searcher.search_all(scene, enemies, |id, enemy| {
+            // Only the search before a step can move an enemy, unless it has to think ahead.
+            if !enemy.actor.gait.is_ready() && enemy.spawn.budget.is_none() {
+                return None;
+            }
+            match enemy.kind() {
+                EnemyKind::Swarm => None,
+                EnemyKind::Ambusher => {
+                    let forecast = forecast.get_or_insert_with(|| ambush::Forecast::new(scene));
+                    Some(forecast.intercept(scene, enemy))
+                }
+                _ => {
+                    let post = posts.iter().find(|&&(member, _)| member == id);
+                    Some(post.map_or(scene.quarry(), |&(_, cell)| cell))
+                }
+            }
+        });
+
+        let mut wishes = self.swarm.decide(scene, enemies);
+        for (id, enemy) in enemies.iter().enumerate() {
+            let next = enemy.route.next(enemy.actor.at);
+            let next = next.filter(|&cell| enemy.actor.gait.is_ready() && scene.grid.is_open(cell));
+            wishes.extend(next.map(|_| Wish {
+                enemy: id as u32,
+                distance: enemy.route.remaining,
+                cells: [next, None, None],
+            }));
+        }
+        wishes
+    }
+
+    pub fn record_footprints(&mut self, on: bool, enemies: &mut [Enemy]) {
+        self.searcher.record_footprints(on, enemies);
+    }
+
+    /// Forgets all plans, for a world whose enemies are moved from outside.
+    pub fn forget(&mut self, enemies: &mut [Enemy]) {
+        self.searcher.forget(enemies);
+        self.pack = Pack::default();
+        self.swarm = Swarm::default();
+    }
+
+    pub fn pack_area(&self) -> &[Cell] {
+        self.pack.area()
+    }
+
+    pub fn swarm_field(&self) -> Option<&DistanceField> {
+        self.swarm.field()
+    }
+}
+
+fn is_swarm(enemy: &Enemy) -> bool {
+    enemy.kind() == EnemyKind::Swarm
+}

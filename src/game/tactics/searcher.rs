@@ -1,0 +1,220 @@
+//! Runs the enemies' searches, whole or a budget at a time, and turns them into routes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Scene;
+use crate::game::route::Route;
+use crate::game::{Enemy, Query, Search};
+use crate::grid::{Cell, Moves};
+use crate::search::{Footprint, Observer, Outcome, Pathfinder, Regions};
+
+/// The cells of search memory that all thinkers together may keep between ticks. One that gets
+/// none catches up from the start of its search each tick, with the same result.
+const THINKING_CELLS: usize = 1 << 25;
+
+#[derive(Default)]
+pub(super) struct Searcher {
+    finder: Pathfinder,
+    /// By enemy, a finder that is paused in its search.
+    thinkers: BTreeMap<usize, Pathfinder>,
+    /// The regions of a grid on which a search has failed, so that no other has to.
+    regions: Option<Arc<Regions>>,
+    records: bool,
+}
+
+/// A clone leaves the search memory behind.
+impl Clone for Searcher {
+    fn clone(&self) -> Self {
+        Self {
+            finder: self.finder.fork(),
+            thinkers: BTreeMap::new(),
+            regions: self.regions.clone(),
+            records: self.records,
+        }
+    }
+}
+
+impl Searcher {
+    /// Lets each enemy for which `target` names a cell search for it.
+    pub fn search_all(
+        &mut self,
+        scene: &Scene,
+        enemies: &mut [Enemy],
+        mut target: impl FnMut(usize, &mut Enemy) -> Option<Cell>,
+    ) {
+        self.regions.take_if(|regions| !regions.is_of(scene.grid));
+        let mut room = Room::new(self.records);
+        for (id, enemy) in enemies.iter_mut().enumerate() {
+            if let Some(target) = target(id, enemy) {
+                self.pursue(scene, id, enemy, target, room.is_left());
+            }
+            room.take(enemy.search());
+        }
+    }
+
+    fn pursue(&mut self, scene: &Scene, id: usize, enemy: &mut Enemy, target: Cell, record: bool) {
+        let at = enemy.actor.at;
+        if !enemy.search().is_some_and(|search| search.thinking) {
+            let regions = self.regions.as_ref();
+            if regions.is_some_and(|regions| !regions.connected(at, target)) {
+                enemy.route = Route::default();
+                enemy.search.take_if(|search| !search.failed);
+                return;
+            }
+            if keeps_route(scene, enemy, target) {
+                return;
+            }
+            let query = Query::new(&enemy.spawn, scene.grid, at, target, scene.seed);
+            let old = enemy.search.take().and_then(|search| search.footprint);
+            let search = enemy.search.insert(Box::new(Search::new(query, scene.tick)));
+            // Unless a clone of the world still shows the old footprint, its memory serves again.
+            let spare = old.and_then(Arc::into_inner);
+            search.footprint = spare.map(Arc::new);
+        }
+        let Some(search) = enemy.search.as_deref_mut() else {
+            return;
+        };
+        let budget = enemy.spawn.budget.map(|budget| u64::from(budget.get()));
+        let Some(outcome) = self.advance(id, search, budget, record) else {
+            return;
+        };
+
+        search.thinking = false;
+        search.nodes_explored = outcome.nodes_explored;
+        search.inexact = !outcome.is_shortest();
+        search.failed = outcome.path.is_err();
+        enemy.route = match &outcome.path {
+            Ok(path) if at == search.query.start => Route::along(path),
+            Ok(path) => {
+                // The way back enters the start, whose cost the way out did not pay.
+                let reach = search.strayed + u32::from(crate::grid::Tile::MAX_COST);
+                Route::joining(path, &search.query.grid, at, reach)
+            }
+            Err(_) => {
+                let regions = || Arc::new(Regions::new(scene.grid, &Moves::Four));
+                self.regions.get_or_insert_with(regions);
+                Route::default()
+            }
+        };
+    }
+
+    /// Gives `search` its share of a tick.
+    fn advance(
+        &mut self,
+        id: usize,
+        search: &mut Search,
+        budget: Option<u64>,
+        record: bool,
+    ) -> Option<Outcome> {
+        let done = search.nodes_explored;
+        let mut footprint = search.footprint.take().filter(|_| record);
+        let lacks_start = record && footprint.is_none();
+        let resumes = done > 0 && !lacks_start && self.thinkers.contains_key(&id);
+        let has_room = (self.thinkers.len() + 1) * search.query.grid.tiles().len() <= THINKING_CELLS;
+        let finder = if budget.is_some() && (has_room || self.thinkers.contains_key(&id)) {
+            self.thinkers.entry(id).or_insert_with(|| self.finder.fork())
+        } else {
+            &mut self.finder
+        };
+        let slice = Slice {
+            query: &search.query,
+            done,
+            budget: budget.unwrap_or(u64::MAX),
+            resumes,
+        };
+        let outcome = if record {
+            let footprint = Arc::make_mut(footprint.get_or_insert_default());
+            if !resumes {
+                footprint.clear();
+            }
+            slice.run(finder, footprint)
+        } else {
+            slice.run(finder, &mut ())
+        };
+        search.nodes_explored = done.saturating_add(slice.budget);
+        search.footprint = footprint;
+        outcome
+    }
+
+    /// Starts or stops keeping footprints. Those of the present searches are made up for.
+    pub fn record_footprints(&mut self, on: bool, enemies: &mut [Enemy]) {
+        self.records = on;
+        let mut room = Room::new(on);
+        for search in enemies.iter_mut().filter_map(|enemy| enemy.search.as_deref_mut()) {
+            if !room.is_left() {
+                search.footprint = None;
+            } else if search.footprint.is_none() {
+                let mut footprint = Footprint::default();
+                search.repeat(&mut self.finder, &mut footprint);
+                search.footprint = Some(Arc::new(footprint));
+            }
+            room.take(Some(search));
+        }
+    }
+
+    pub fn forget(&mut self, enemies: &mut [Enemy]) {
+        self.thinkers.clear();
+        for enemy in enemies {
+            enemy.search = None;
+            enemy.route = Route::default();
+            enemy.prediction.clear();
+        }
+    }
+}
+
+/// Whether the enemy walks on without a new search. Only shortest paths found at once are sure
+/// to agree from one cell to the next; searching again for the others can undo each step.
+fn keeps_route(scene: &Scene, enemy: &Enemy, target: Cell) -> bool {
+    enemy.search().is_some_and(|search| {
+        (search.inexact || enemy.spawn.budget.is_some())
+            && search.query.target == target
+            && search.query.grid.is_same(scene.grid)
+    })
+}
+
+/// One tick's part of a search.
+struct Slice<'a> {
+    query: &'a Query,
+    done: u64,
+    budget: u64,
+    /// Whether the finder is paused just where this part begins.
+    resumes: bool,
+}
+
+impl Slice<'_> {
+    fn run(&self, finder: &mut Pathfinder, observer: &mut impl Observer) -> Option<Outcome> {
+        if self.resumes {
+            finder.resume(self.budget, observer)
+        } else {
+            self.query.run(finder, self.done.saturating_add(self.budget), observer)
+        }
+    }
+}
+
+/// What is left of the memory for footprints. Nobody could read more of them on one screen.
+struct Room {
+    searches: usize,
+    cells: usize,
+}
+
+impl Room {
+    fn new(records: bool) -> Self {
+        Self {
+            searches: if records { 64 } else { 0 },
+            cells: 8 << 20,
+        }
+    }
+
+    fn is_left(&self) -> bool {
+        self.searches > 0 && self.cells > 0
+    }
+
+    fn take(&mut self, search: Option<&Search>) {
+        if let Some(footprint) = search.and_then(Search::footprint) {
+            let cells = footprint.opened.len() + footprint.expanded.len();
+            self.searches = self.searches.saturating_sub(1);
+            self.cells = self.cells.saturating_sub(cells);
+        }
+    }
+}

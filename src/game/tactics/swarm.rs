@@ -1,0 +1,178 @@
+//! The swarm flocks over one shared flow field.
+//!
+//! A member only ever steps downhill, which rules out dithering. Separation, alignment and
+//! cohesion choose among the downhill steps. The field itself counts crowded cells as slow
+//! ground, so that those at the back pour into another corridor when one is full.
+
+use std::sync::Arc;
+
+use super::{Scene, Wish, is_swarm};
+use crate::game::Enemy;
+use crate::game::actor::entry_cost;
+use crate::game::flood::neighbours;
+use crate::grid::{Cell, Grid, Moves, Offset, Tile};
+use crate::search::DistanceField;
+
+/// What a member adds to the cost of its cell.
+const CROWD_COST: u8 = 3;
+/// The ticks for which one picture of the crowd serves. A field that changed every tick would
+/// send members back and forth.
+const CROWD_TICKS: u32 = 6;
+/// How many rows and columns away a member sees its flockmates.
+const SIGHT: usize = 2;
+
+// What each urge is worth in the choice of a step.
+const FLOW: i32 = 8;
+const SEPARATION: i32 = 6;
+const ALIGNMENT: i32 = 4;
+const COHESION: i32 = 1;
+
+#[derive(Clone, Default)]
+pub(super) struct Swarm(Option<Flow>);
+
+#[derive(Clone)]
+struct Flow {
+    board: Grid,
+    /// The board with the crowd as slow ground.
+    crowded: Grid,
+    crowd_seen_at: u32,
+    quarry: Cell,
+    field: Arc<DistanceField>,
+}
+
+impl Swarm {
+    pub fn field(&self) -> Option<&DistanceField> {
+        self.0.as_ref().map(|flow| &*flow.field)
+    }
+
+    /// Brings the field up to date.
+    pub fn survey(&mut self, scene: &Scene, enemies: &[Enemy]) {
+        let quarry = scene.quarry();
+        let members = enemies.iter().filter(|enemy| is_swarm(enemy));
+        let members = members.map(|member| member.actor.at);
+        let mut crowd = None;
+        if let Some(flow) = self.0.as_ref().filter(|flow| flow.board.is_same(scene.grid)) {
+            let is_fresh = scene.tick < flow.crowd_seen_at + CROWD_TICKS;
+            let reaches = |cell| flow.field.distance(cell).is_some();
+            let is_cut_off = reaches(quarry) && !members.clone().any(reaches);
+            if is_cut_off || (is_fresh && flow.quarry == quarry) {
+                return;
+            }
+            crowd = is_fresh.then(|| (flow.crowded.clone(), flow.crowd_seen_at));
+        }
+        let (crowded, crowd_seen_at) = crowd.unwrap_or_else(|| (with_crowd(scene.grid, members), scene.tick));
+        let field = match self.0.take().and_then(|flow| Arc::into_inner(flow.field)) {
+            Some(mut field) => {
+                field.refill(&crowded, &Moves::Four, &[quarry]);
+                field
+            }
+            None => DistanceField::new(&crowded, &Moves::Four, &[quarry]),
+        };
+        self.0 = Some(Flow {
+            board: scene.grid.clone(),
+            crowded,
+            crowd_seen_at,
+            quarry,
+            field: Arc::new(field),
+        });
+    }
+
+    /// The wishes of the members whose step is due.
+    pub fn decide(&mut self, scene: &Scene, enemies: &[Enemy]) -> Vec<Wish> {
+        let is_due = |enemy: &Enemy| is_swarm(enemy) && enemy.actor.gait.is_ready();
+        if enemies.iter().any(is_due) {
+            self.survey(scene, enemies);
+        }
+        let Some(flow) = &self.0 else {
+            return Vec::new();
+        };
+        let due = (0..enemies.len()).filter(|&id| is_due(&enemies[id]));
+        due.filter_map(|id| flow.wish(scene, enemies, id)).collect()
+    }
+}
+
+fn with_crowd(board: &Grid, members: impl Iterator<Item = Cell>) -> Grid {
+    let mut crowded = board.clone();
+    for cell in members {
+        let cost = (entry_cost(board, cell) + CROWD_COST).min(Tile::MAX_COST);
+        crowded.set(cell, Tile::with_cost(cost).unwrap_or(Tile::FLOOR));
+    }
+    crowded
+}
+
+impl Flow {
+    fn distance(&self, cell: Cell) -> Option<i32> {
+        Some(self.field.distance(cell)?.whole_steps() as i32)
+    }
+
+    fn wish(&self, scene: &Scene, enemies: &[Enemy], id: usize) -> Option<Wish> {
+        let at = enemies[id].actor.at;
+        let here = self.distance(at)?;
+        let mut choices = [(i32::MIN, None); 4];
+        let mut count = 0;
+        for to in neighbours(scene.grid, at) {
+            if let Some(there) = self.distance(to).filter(|&there| there < here) {
+                let detour = there + i32::from(entry_cost(&self.crowded, to)) - here;
+                choices[count] = (-FLOW * detour, Some(to));
+                count += 1;
+            }
+        }
+        if count > 1 {
+            let flock = Flock::around(scene, enemies, id);
+            for (score, to) in &mut choices[..count] {
+                *score += to.map_or(0, |to| flock.liking(at.offset_to(to)));
+            }
+            // Members with no preference take turns, or they would all walk the same line.
+            choices[..count].rotate_left((id + scene.tick as usize / 2) % count);
+            choices[..count].sort_by_key(|&(score, _)| -score);
+        }
+        Some(Wish {
+            enemy: id as u32,
+            distance: here as u32,
+            cells: [choices[0].1, choices[1].1, choices[2].1],
+        })
+    }
+}
+
+/// A member's three urges, each summed over its flockmates as rows and columns.
+#[derive(Default)]
+struct Flock {
+    mates: i32,
+    /// Away from those that touch it.
+    separation: [i32; 2],
+    /// The way that they last stepped.
+    alignment: [i32; 2],
+    /// Towards those that are further off.
+    cohesion: [i32; 2],
+}
+
+impl Flock {
+    fn around(scene: &Scene, enemies: &[Enemy], id: usize) -> Self {
+        let at = enemies[id].actor.at;
+        let mut flock = Self::default();
+        let add = |sum: &mut [i32; 2], offset: Offset| {
+            *sum = [sum[0] + i32::from(offset.rows), sum[1] + i32::from(offset.cols)];
+        };
+        scene.occupancy.around(at, SIGHT, |other| {
+            let mate = &enemies[other];
+            if other == id || !is_swarm(mate) {
+                return;
+            }
+            flock.mates += 1;
+            add(&mut flock.alignment, mate.actor.from.offset_to(mate.actor.at));
+            let towards = at.offset_to(mate.actor.at);
+            if towards == towards.signum() {
+                add(&mut flock.separation, towards.reversed());
+            } else {
+                add(&mut flock.cohesion, towards);
+            }
+        });
+        flock
+    }
+
+    fn liking(&self, step: Offset) -> i32 {
+        let along = |urge: [i32; 2]| urge[0] * i32::from(step.rows) + urge[1] * i32::from(step.cols);
+        let averaged = ALIGNMENT * along(self.alignment) + COHESION * along(self.cohesion);
+        SEPARATION * along(self.separation) + averaged / self.mates.max(1)
+    }
+}

@@ -1,0 +1,190 @@
+//! The state of one chase. Only [`World::tick`] changes it.
+
+mod arrivals;
+mod rules;
+mod stepping;
+mod tools;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use super::occupancy::Occupancy;
+use super::tactics::{Scene, Tactics};
+use super::{Actor, Arrival, Enemy, Objective, Status};
+use crate::grid::{Cell, Grid};
+use crate::level::{EnemySpawn, Level, Unplayable};
+use crate::search::DistanceField;
+pub(super) use stepping::IllegalMoves;
+pub use tools::{Charges, Timed};
+
+/// One chase, from its first tick to a catch or a win.
+///
+/// The same level, seed and commands give the same chase on every platform. A clone shares the
+/// map and the footprints and leaves the search memory behind, so it is cheap.
+#[derive(Clone)]
+pub struct World {
+    level: Arc<Level>,
+    seed: u64,
+    grid: Grid,
+    ticks: u32,
+    status: Status,
+    catcher: Option<usize>,
+    player: Actor,
+    trail: VecDeque<Cell>,
+    /// Whether an enemy was next to the player when the last tick ended.
+    pressed: bool,
+    enemies: Vec<Enemy>,
+    arrivals: Vec<Arrival>,
+    pickups: Arc<BTreeSet<Cell>>,
+    walls: Vec<Timed>,
+    decoy: Option<Timed>,
+    charges: Charges,
+    occupancy: Occupancy,
+    tactics: Tactics,
+}
+
+impl World {
+    /// The chase at tick 0, with every enemy's first search done. A missing player and missing
+    /// enemies are placed.
+    pub fn new(level: &Level, seed: u64) -> Result<Self, Unplayable> {
+        Self::exactly(Arc::new(level.for_play(seed)?), seed)
+    }
+
+    /// The same for a level that needs no placing, with every piece on open ground.
+    pub(super) fn exactly(level: Arc<Level>, seed: u64) -> Result<Self, Unplayable> {
+        let start = level.player.ok_or(Unplayable::NoFloor)?;
+        let mut world = Self {
+            seed,
+            grid: level.grid.clone(),
+            ticks: 0,
+            status: Status::Running,
+            catcher: None,
+            player: Actor::new(start, EnemySpawn::FULL_SPEED, 0),
+            trail: VecDeque::from([start]),
+            pressed: false,
+            enemies: Vec::new(),
+            arrivals: arrivals::schedule(&level),
+            pickups: Arc::new(level.pickups.iter().copied().collect()),
+            walls: Vec::new(),
+            decoy: None,
+            charges: Charges {
+                walls: level.rules.walls,
+                decoys: level.rules.decoys,
+            },
+            occupancy: Occupancy::default(),
+            tactics: Tactics::default(),
+            level,
+        };
+        world.begin();
+        Ok(world)
+    }
+
+    /// Whether searches keep their [`Footprint`](crate::search::Footprint)s for drawing. In a
+    /// new world they do not. Switching it on also fills in those of the present searches.
+    pub fn record_footprints(&mut self, on: bool) {
+        self.tactics.record_footprints(on, &mut self.enemies);
+    }
+
+    /// The level, with the player and enemies that were placed for it.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(super) fn shared_level(&self) -> Arc<Level> {
+        Arc::clone(&self.level)
+    }
+
+    /// The seed of everything random in this chase.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The board, with the temporary walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The ticks played.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Whether the chase goes on.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The enemy that caught the player.
+    pub fn catcher(&self) -> Option<usize> {
+        self.catcher
+    }
+
+    /// The player's body.
+    pub fn player(&self) -> &Actor {
+        &self.player
+    }
+
+    /// Whether the player can step in the next tick, or is still wading through slow ground.
+    pub fn player_is_ready(&self) -> bool {
+        self.player.gait.ticks_to_wait() <= 1
+    }
+
+    /// The enemies on the board, in the order of their arrival.
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.enemies
+    }
+
+    /// The enemies to come, the soonest first.
+    pub fn arrivals(&self) -> &[Arrival] {
+        &self.arrivals
+    }
+
+    /// The pickups that are left.
+    pub fn pickups(&self) -> &BTreeSet<Cell> {
+        &self.pickups
+    }
+
+    /// The exit.
+    pub fn goal(&self) -> Option<Cell> {
+        self.level.goal
+    }
+
+    /// Whether there is a goal and reaching it wins.
+    pub fn goal_is_open(&self) -> bool {
+        self.level.goal.is_some() && self.pickups.is_empty()
+    }
+
+    /// What the level asks of the player.
+    pub fn objective(&self) -> Objective {
+        match self.level.goal {
+            Some(_) => Objective::ReachGoal,
+            None if self.level.pickups.is_empty() => Objective::Survive,
+            None => Objective::Collect,
+        }
+    }
+
+    /// The cells that the player can reach before any member of the pack; empty without one.
+    pub fn pack_area(&self) -> &[Cell] {
+        self.tactics.pack_area()
+    }
+
+    /// The field that the swarm flows down.
+    pub fn swarm_field(&self) -> Option<&DistanceField> {
+        self.tactics.swarm_field()
+    }
+
+    /// Lets the enemies' tactics look at the world.
+    fn consult<T>(&mut self, ask: impl FnOnce(&mut Tactics, &Scene, &mut [Enemy]) -> T) -> T {
+        let scene = Scene {
+            grid: &self.grid,
+            tick: self.ticks,
+            seed: self.seed,
+            player: &self.player,
+            trail: &self.trail,
+            decoy: self.decoy.map(|decoy| decoy.at),
+            occupancy: &self.occupancy,
+        };
+        ask(&mut self.tactics, &scene, &mut self.enemies)
+    }
+}
+
