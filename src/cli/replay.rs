@@ -34,7 +34,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     }
     let fault = match replay.and_then(Playback::new) {
         Ok(playback) => verify(playback, args.format)?,
-        Err(fault @ (ReplayError::Damaged(_) | ReplayError::Setup(_) | ReplayError::Differs(_))) => Some(fault),
+        Err(
+            fault @ (ReplayError::Damaged(_) | ReplayError::Setup(_) | ReplayError::Differs(_)),
+        ) => Some(fault),
         Err(error) => return Err(error).with_context(name),
     };
     Ok(fault.map_or(Answer::Done, |fault| {
@@ -46,7 +48,10 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 /// Prints the ticks up to the first that differs, and returns that.
 fn verify(mut playback: Playback, format: TickFormat) -> anyhow::Result<Option<ReplayError>> {
     if playback.uses_stored_moves() {
-        output::report("note", "made under other tactics; the enemies repeat their stored moves");
+        output::report(
+            "note",
+            "made under other tactics; the enemies repeat their stored moves",
+        );
     }
     let mut out = output::stdout();
     format.start(&mut out, playback.world())?;

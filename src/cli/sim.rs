@@ -77,7 +77,10 @@ impl Player {
                 });
                 Self::Keys(commands.collect::<Result<Vec<_>, _>>()?.into_iter())
             }
-            None => Self::Bot(Box::new(Bot::new(args.bot.unwrap_or(BotKind::Idle), args.seed))),
+            None => Self::Bot(Box::new(Bot::new(
+                args.bot.unwrap_or(BotKind::Idle),
+                args.seed,
+            ))),
         })
     }
 
@@ -89,7 +92,8 @@ impl Player {
             Self::Stdin => {
                 out.flush()?;
                 let line = world.ticks() + 1;
-                let command = read_key().with_context(|| format!("line {line} of standard input"))?;
+                let command =
+                    read_key().with_context(|| format!("line {line} of standard input"))?;
                 if command.is_none() {
                     *self = Self::Keys(Default::default());
                 }
@@ -103,12 +107,17 @@ impl Player {
 fn read_key() -> anyhow::Result<Option<Command>> {
     const LONGEST_LINE: usize = 256;
     let mut line = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE as u64).read_until(b'\n', &mut line)?;
+    let length = io::stdin()
+        .lock()
+        .take(LONGEST_LINE as u64)
+        .read_until(b'\n', &mut line)?;
     let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
     let mut keys = line.trim().chars();
     match (keys.next(), keys.next()) {
         _ if length == 0 => Ok(None),
-        (key, None) if length < LONGEST_LINE => Ok(Some(key.map_or(Ok(Command::Stay), Command::from_key)?)),
+        (key, None) if length < LONGEST_LINE => {
+            Ok(Some(key.map_or(Ok(Command::Stay), Command::from_key)?))
+        }
         _ => anyhow::bail!("give one key a line, not {:?}", line.trim()),
     }
 }
@@ -131,7 +140,10 @@ fn level(args: &Args) -> anyhow::Result<Level> {
     let enemies = args.enemy.iter().map(|enemy| ("enemy", enemy.at));
     for (what, at) in enemies.chain(args.player.map(|at| ("player", at))) {
         let (rows, cols) = (level.grid.rows(), level.grid.cols());
-        anyhow::ensure!(level.grid.contains(at), "the {what} at {at} is outside the grid of {rows} rows and {cols} columns");
+        anyhow::ensure!(
+            level.grid.contains(at),
+            "the {what} at {at} is outside the grid of {rows} rows and {cols} columns"
+        );
         anyhow::ensure!(level.grid.is_open(at), "the {what} at {at} is on a wall");
     }
     level.player = args.player.or(level.player);
@@ -146,8 +158,17 @@ fn level(args: &Args) -> anyhow::Result<Level> {
     Ok(level)
 }
 
-fn play(args: &Args, mut player: Player, world: &mut World, mut recorder: Option<&mut Recorder>) -> anyhow::Result<()> {
-    let last_tick = args.ticks.unwrap_or(if args.inputs.is_some() { u32::MAX } else { BOT_TICKS });
+fn play(
+    args: &Args,
+    mut player: Player,
+    world: &mut World,
+    mut recorder: Option<&mut Recorder>,
+) -> anyhow::Result<()> {
+    let last_tick = args.ticks.unwrap_or(if args.inputs.is_some() {
+        u32::MAX
+    } else {
+        BOT_TICKS
+    });
     let mut out = output::stdout();
     args.format.start(&mut out, world)?;
     while world.status() == Status::Running && world.ticks() < last_tick {

@@ -81,7 +81,9 @@ impl TickFormat {
         });
         let rows = world.grid().tiles().chunks(world.grid().cols());
         let start = Start {
-            grid: rows.map(|row| row.iter().map(|tile| tile.mark()).collect()).collect(),
+            grid: rows
+                .map(|row| row.iter().map(|tile| tile.mark()).collect())
+                .collect(),
             goal: world.goal(),
             pickups: world.pickups().clone(),
             kinds: world.enemies().iter().map(|enemy| enemy.kind()).collect(),
@@ -94,7 +96,13 @@ impl TickFormat {
     }
 
     /// Prints the tick that `command` has just led to.
-    pub fn tick(self, out: &mut impl Write, world: &World, command: Command, events: &[Event]) -> io::Result<()> {
+    pub fn tick(
+        self,
+        out: &mut impl Write,
+        world: &World,
+        command: Command,
+        events: &[Event],
+    ) -> io::Result<()> {
         if !self.json {
             return describe(out, world, command.key(), events);
         }
@@ -118,7 +126,12 @@ impl TickFormat {
         if !self.json {
             draw(out, world)?;
             let seconds = f64::from(world.ticks()) / f64::from(world.level().rules.pace);
-            writeln!(out, "{} after {} ticks ({seconds:.1} s)", world.status(), world.ticks())?;
+            writeln!(
+                out,
+                "{} after {} ticks ({seconds:.1} s)",
+                world.status(),
+                world.ticks()
+            )?;
         }
         out.flush()
     }
@@ -129,7 +142,11 @@ impl Line {
         Self {
             tick: world.ticks(),
             player: world.player().at,
-            enemies: world.enemies().iter().map(|enemy| enemy.actor().at).collect(),
+            enemies: world
+                .enemies()
+                .iter()
+                .map(|enemy| enemy.actor().at)
+                .collect(),
             status: world.status(),
             start,
             changes,
@@ -139,7 +156,12 @@ impl Line {
 
 fn describe(out: &mut impl Write, world: &World, key: char, events: &[Event]) -> io::Result<()> {
     const LISTED: usize = 8;
-    write!(out, "tick {:>4}  {key}  player {}  enemies", world.ticks(), world.player().at)?;
+    write!(
+        out,
+        "tick {:>4}  {key}  player {}  enemies",
+        world.ticks(),
+        world.player().at
+    )?;
     for enemy in world.enemies().iter().take(LISTED) {
         write!(out, " {}", enemy.actor().at)?;
     }
@@ -175,7 +197,11 @@ fn draw(out: &mut impl Write, world: &World) -> io::Result<()> {
         return Ok(());
     }
     let mut marks: Vec<char> = grid.tiles().iter().map(|tile| tile.mark()).collect();
-    let player = if world.status() == Status::Caught { '!' } else { 'P' };
+    let player = if world.status() == Status::Caught {
+        '!'
+    } else {
+        'P'
+    };
     let things = (world.goal().map(|at| (at, 'X')).into_iter())
         .chain(world.pickups().iter().map(|&at| (at, '*')))
         .chain(world.decoy().map(|decoy| (decoy.at, 'O')))

@@ -77,7 +77,9 @@ impl Command {
     /// The command that `key` stands for, in either letter case.
     pub fn from_key(key: char) -> Result<Self, UnknownKey> {
         let moves = Direction::ALL.map(Self::Move);
-        let mut all = moves.into_iter().chain([Self::Stay, Self::Wall, Self::Decoy]);
+        let mut all = moves
+            .into_iter()
+            .chain([Self::Stay, Self::Wall, Self::Decoy]);
         all.find(|command| command.key() == key.to_ascii_uppercase())
             .ok_or(UnknownKey(key))
     }

@@ -67,7 +67,9 @@ impl Flood {
     }
 
     fn claim(&mut self, cell: Cell, cost: u32) -> bool {
-        let free = self.slot(cell).filter(|&slot| self.costs[slot] == Self::UNREACHED);
+        let free = self
+            .slot(cell)
+            .filter(|&slot| self.costs[slot] == Self::UNREACHED);
         free.map(|slot| self.costs[slot] = cost).is_some()
     }
 
@@ -97,7 +99,9 @@ impl Flood {
     /// The cells from the origin to `cell`, which was reached.
     pub fn path_to(&self, cell: Cell) -> Vec<Cell> {
         let back = |&cell: &Cell| {
-            let before = self.cost(cell)?.checked_sub(entry_cost(&self.grid, cell).into())?;
+            let before = self
+                .cost(cell)?
+                .checked_sub(entry_cost(&self.grid, cell).into())?;
             neighbours(&self.grid, cell).find(|&next| self.cost(next) == Some(before))
         };
         let mut path: Vec<Cell> = std::iter::successors(Some(cell), back).collect();

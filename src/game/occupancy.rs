@@ -54,7 +54,11 @@ impl Occupancy {
         let (left, right) = (col.saturating_sub(reach), (col + reach + 1).min(self.cols));
         for row in row.saturating_sub(reach)..=row + reach {
             let start = row * self.cols;
-            for &slot in self.slots.get(start + left..start + right).unwrap_or_default() {
+            for &slot in self
+                .slots
+                .get(start + left..start + right)
+                .unwrap_or_default()
+            {
                 if slot != 0 {
                     visit(usize::from(slot) - 1);
                 }

@@ -20,7 +20,13 @@ pub struct Query {
 }
 
 impl Query {
-    pub(super) fn new(spawn: &EnemySpawn, grid: &Grid, start: Cell, target: Cell, seed: u64) -> Self {
+    pub(super) fn new(
+        spawn: &EnemySpawn,
+        grid: &Grid,
+        start: Cell,
+        target: Cell,
+        seed: u64,
+    ) -> Self {
         let algorithm = match spawn.kind {
             EnemyKind::Dijkstra => Algorithm::Dijkstra,
             EnemyKind::Greedy => Algorithm::Greedy,

@@ -53,7 +53,8 @@ fn route_estimate(level: &Level) -> u64 {
     let grid = &level.grid;
     let mut left = level.pickups.clone();
     let mut field = DistanceField::new(grid, &Moves::Four, level.player.as_slice());
-    let distance = |field: &DistanceField, cell: Cell| field.distance(cell).map(|cost| cost.whole_steps());
+    let distance =
+        |field: &DistanceField, cell: Cell| field.distance(cell).map(|cost| cost.whole_steps());
     let mut ticks = 0;
     for _ in 0..(MOST_FLOODED_CELLS / grid.tiles().len()).min(256) {
         let costs = left.iter().enumerate();
@@ -65,5 +66,10 @@ fn route_estimate(level: &Level) -> u64 {
         field.refill(grid, &Moves::Four, &[left.swap_remove(place)]);
     }
     let sweep = (left.len() as u64 * grid.open_count() as u64).isqrt();
-    ticks + sweep + level.goal.and_then(|goal| distance(&field, goal)).unwrap_or(0)
+    ticks
+        + sweep
+        + level
+            .goal
+            .and_then(|goal| distance(&field, goal))
+            .unwrap_or(0)
 }

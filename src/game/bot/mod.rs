@@ -43,8 +43,14 @@ impl Bot {
     /// A bot whose every choice is fixed by `seed`.
     pub fn new(kind: BotKind, seed: u64) -> Self {
         let style = match kind {
-            BotKind::Human => Style { horizon: 11, berth: 5 },
-            _ => Style { horizon: 16, berth: 3 },
+            BotKind::Human => Style {
+                horizon: 11,
+                berth: 5,
+            },
+            _ => Style {
+                horizon: 16,
+                berth: 3,
+            },
         };
         Self {
             kind,
@@ -68,11 +74,17 @@ impl Bot {
     fn react(&mut self, world: &World) -> Command {
         let delay = (REACTION_MS * usize::from(world.level().rules.pace) + 500) / 1000;
         self.decided.resize(delay, Command::Stay);
-        let next = self.planner.choose(world, self.decided.make_contiguous(), &mut self.dice);
+        let next = self
+            .planner
+            .choose(world, self.decided.make_contiguous(), &mut self.dice);
         self.decided.push_back(next);
         let due = self.decided.pop_front().unwrap_or_default();
         let held = std::mem::replace(&mut self.held, due);
         let is_turn = due != held && matches!((held, due), (Command::Move(_), Command::Move(_)));
-        if is_turn && self.dice.chance(SLIP_PERCENT) { held } else { due }
+        if is_turn && self.dice.chance(SLIP_PERCENT) {
+            held
+        } else {
+            due
+        }
     }
 }

@@ -3,8 +3,7 @@
 //! For each tick ahead it keeps the best way to each cell, so the work grows with the cells in
 //! reach and not with the number of ways.
 
-use crate::game::actor::Gait;
-use crate::game::arena::{Arena, Spot};
+use crate::game::arena::{Arena, Body, Spot};
 use crate::game::flood::step;
 use crate::game::{Command, Status, World};
 use crate::grid::{Cell, Moves};
@@ -58,7 +57,10 @@ impl Planner {
     pub fn choose(&mut self, world: &World, committed: &[Command], dice: &mut Dice) -> Command {
         let mut best = self.plan(world, committed, dice);
         let charges = world.charges();
-        let tools = [(Command::Wall, charges.walls), (Command::Decoy, charges.decoys)];
+        let tools = [
+            (Command::Wall, charges.walls),
+            (Command::Decoy, charges.decoys),
+        ];
         for (tool, left) in tools {
             if left == 0 || best.survives >= self.style.horizon || committed.contains(&tool) {
                 continue;
@@ -71,7 +73,10 @@ impl Planner {
             if trial.status() == Status::Running && trial.charges() != charges {
                 let survives = self.plan(&trial, &[], dice).survives;
                 if survives > best.survives {
-                    best = Plan { command: tool, survives };
+                    best = Plan {
+                        command: tool,
+                        survives,
+                    };
                 }
             }
         }
@@ -80,8 +85,9 @@ impl Planner {
 
     fn plan(&mut self, world: &World, committed: &[Command], dice: &mut Dice) -> Plan {
         let (grid, at) = (world.grid(), world.player().at);
-        self.arena.take_if(|arena| !arena.is_all_around(grid, at));
-        self.compass.take_if(|(_, pickups)| *pickups != world.pickups().len());
+        self.arena.take_if(|arena| !arena.serves(grid, at));
+        self.compass
+            .take_if(|(_, pickups)| *pickups != world.pickups().len());
         let (compass, _) = self.compass.get_or_insert_with(|| {
             let mut targets: Vec<Cell> = world.pickups().iter().copied().collect();
             targets.extend(world.goal().filter(|_| world.goal_is_open()));
@@ -96,12 +102,6 @@ impl Planner {
         };
         outlook.best_plan(committed, dice)
     }
-}
-
-#[derive(Clone, Copy)]
-struct Body {
-    spot: Spot,
-    gait: Gait,
 }
 
 /// The board at the end of one way.
@@ -125,7 +125,8 @@ impl Outlook<'_> {
     fn best_plan(&self, committed: &[Command], dice: &mut Dice) -> Plan {
         let mut futures = Vec::from_iter(self.present());
         let mut places = vec![usize::MAX; self.arena.cells().len()];
-        let is_last_target = self.world.pickups().len() + usize::from(self.world.goal().is_some()) == 1;
+        let is_last_target =
+            self.world.pickups().len() + usize::from(self.world.goal().is_some()) == 1;
         let mut survives = 0;
         while survives < self.style.horizon {
             let forced = committed.get(survives as usize).copied();
@@ -135,11 +136,20 @@ impl Outlook<'_> {
                     let mut after = self.after(future, to, survives, is_last_target);
                     // A committed step cannot be helped, and may yet turn out well.
                     if forced.is_some() && after.is_none() {
-                        after = Some(Future { player: Body { spot: to, ..future.player }, ..*future });
+                        after = Some(Future {
+                            player: Body {
+                                spot: to,
+                                ..future.player
+                            },
+                            ..*future
+                        });
                     }
                     let Some(mut after) = after else { continue };
                     if survives as usize == committed.len() {
-                        after.first = Command::towards(self.arena.cell(future.player.spot), self.arena.cell(to));
+                        after.first = Command::towards(
+                            self.arena.cell(future.player.spot),
+                            self.arena.cell(to),
+                        );
                         after.worth += dice.below(4) as i64;
                     }
                     let place = &mut places[usize::from(to)];
@@ -159,7 +169,9 @@ impl Outlook<'_> {
             futures = next;
             survives += 1;
         }
-        let best = futures.iter().max_by_key(|future| future.worth + self.room(future));
+        let best = futures
+            .iter()
+            .max_by_key(|future| future.worth + self.room(future));
         Plan {
             command: best.map_or(Command::Stay, |future| future.first),
             survives,
@@ -167,14 +179,12 @@ impl Outlook<'_> {
     }
 
     fn present(&self) -> Option<Future> {
-        let body = |actor: &crate::game::Actor| {
-            let spot = self.arena.spot(actor.at)?;
-            Some(Body { spot, gait: actor.gait })
-        };
-        let player = body(self.world.player())?;
-        let distances = self.arena.distances(player.spot);
-        let mut near: Vec<Body> = self.world.enemies().iter().filter_map(|enemy| body(enemy.actor())).collect();
-        near.sort_by_key(|hunter| distances[usize::from(hunter.spot)]);
+        let player = self.arena.body(self.world.player())?;
+        let enemies = self.world.enemies().iter();
+        let mut near: Vec<Body> = enemies
+            .filter_map(|enemy| self.arena.body(enemy.actor()))
+            .collect();
+        near.sort_by_key(|hunter| self.arena.distance(player.spot, hunter.spot));
         Some(Future {
             player,
             hunters: std::array::from_fn(|place| near.get(place).copied()),
@@ -192,7 +202,10 @@ impl Outlook<'_> {
             None if can_step => (self.arena.neighbours(spot), spot),
             Some(Command::Move(direction)) if can_step => {
                 let to = step(self.world.grid(), self.arena.cell(spot), direction);
-                (&[][..], to.and_then(|to| self.arena.spot(to)).unwrap_or(spot))
+                (
+                    &[][..],
+                    to.and_then(|to| self.arena.spot(to)).unwrap_or(spot),
+                )
             }
             _ => (&[][..], spot),
         };
@@ -200,17 +213,29 @@ impl Outlook<'_> {
     }
 
     /// A tick later, with the player on `to`, unless that is a catch.
-    fn after(&self, future: &Future, to: Spot, ticks_ahead: u32, is_last_target: bool) -> Option<Future> {
+    fn after(
+        &self,
+        future: &Future,
+        to: Spot,
+        ticks_ahead: u32,
+        is_last_target: bool,
+    ) -> Option<Future> {
         let mut next = *future;
         next.player.gait.rest();
-        if to != future.player.spot {
-            next.player.gait.step(self.arena.cost(to));
-            next.player.spot = to;
-        }
-        if next.hunters.iter().flatten().any(|hunter| hunter.spot == to) {
+        next.player = next.player.moved(self.arena, to);
+        if next
+            .hunters
+            .iter()
+            .flatten()
+            .any(|hunter| hunter.spot == to)
+        {
             return None;
         }
-        match self.compass.distance(self.arena.cell(to)).map(|cost| cost.whole_steps()) {
+        match self
+            .compass
+            .distance(self.arena.cell(to))
+            .map(|cost| cost.whole_steps())
+        {
             _ if next.has_reached => next.worth += REACHED,
             Some(0) => {
                 next.has_reached = true;
@@ -223,8 +248,13 @@ impl Outlook<'_> {
             None => {}
         }
 
-        let decoy = self.world.decoy().filter(|decoy| self.world.ticks() + ticks_ahead + 1 < decoy.until);
-        let quarry = decoy.and_then(|decoy| self.arena.spot(decoy.at)).unwrap_or(to);
+        let decoy = self
+            .world
+            .decoy()
+            .filter(|decoy| self.world.ticks() + ticks_ahead + 1 < decoy.until);
+        let quarry = decoy
+            .and_then(|decoy| self.arena.spot(decoy.at))
+            .unwrap_or(to);
         let (to_quarry, to_player) = (self.arena.distances(quarry), self.arena.distances(to));
         let mut nearest = Arena::FAR;
         for hunter in next.hunters.iter_mut().flatten() {
@@ -241,15 +271,16 @@ impl Outlook<'_> {
         if !hunter.gait.is_ready() || hunter.spot == quarry {
             return;
         }
-        let quarry = self.arena.cell(quarry);
         let closeness = |&&spot: &&Spot| {
-            let cell = self.arena.cell(spot);
-            let gap = cell.row.abs_diff(quarry.row).max(cell.col.abs_diff(quarry.col));
-            u32::from(distances[usize::from(spot)]) << 16 | u32::from(gap)
+            u32::from(distances[usize::from(spot)]) << 16 | u32::from(self.arena.gap(spot, quarry))
         };
-        if let Some(&next) = self.arena.neighbours(hunter.spot).iter().min_by_key(closeness) {
-            hunter.spot = next;
-            hunter.gait.step(self.arena.cost(next));
+        if let Some(&next) = self
+            .arena
+            .neighbours(hunter.spot)
+            .iter()
+            .min_by_key(closeness)
+        {
+            *hunter = hunter.moved(self.arena, next);
         }
     }
 
@@ -258,10 +289,14 @@ impl Outlook<'_> {
         let has_target = self.compass.distance(self.world.player().at).is_some();
         let enough = if has_target { ENOUGH_ROOM } else { usize::MAX };
         let hunters = future.hunters.iter().flatten();
-        let hunters: Vec<_> = hunters.map(|hunter| (self.arena.distances(hunter.spot), hunter.gait.speed())).collect();
+        let hunters: Vec<_> = hunters
+            .map(|hunter| (self.arena.distances(hunter.spot), hunter.gait.speed()))
+            .collect();
         let mine = self.arena.distances(future.player.spot).iter().enumerate();
         let first = mine.filter(|&(spot, &mine)| {
-            let is_later = |&(theirs, speed): &(&[u8], u8)| u32::from(theirs[spot]) * 100 > u32::from(mine) * u32::from(speed);
+            let is_later = |&(theirs, speed): &(&[u8], u8)| {
+                u32::from(theirs[spot]) * 100 > u32::from(mine) * u32::from(speed)
+            };
             hunters.iter().all(is_later)
         });
         ROOM * first.take(enough).count() as i64

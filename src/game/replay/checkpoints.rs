@@ -62,6 +62,10 @@ impl Checkpoint {
 /// Roughly the memory that a copy of `world` comes to hold alone, once the original moves on.
 fn own_bytes(world: &World) -> usize {
     let has_own_tables = world.swarm_field().is_some() || world.level().rules.walls > 0;
-    let cells = if has_own_tables { world.grid().tiles().len() } else { 0 };
+    let cells = if has_own_tables {
+        world.grid().tiles().len()
+    } else {
+        0
+    };
     1024 + 12 * cells + 320 * world.level().enemies.len() + 8 * world.pickups().len()
 }

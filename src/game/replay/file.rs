@@ -30,7 +30,9 @@ pub enum ReplayError {
     #[error("this is not an astar-chase replay")]
     NotAReplay,
     /// The file comes from a later release.
-    #[error("this replay is version {0}, and needs a newer astar-chase; this one reads up to version {VERSION}")]
+    #[error(
+        "this replay is version {0}, and needs a newer astar-chase; this one reads up to version {VERSION}"
+    )]
     Newer(u64),
     /// The file was cut short or changed.
     #[error("the replay is damaged: {0}")]
@@ -83,7 +85,11 @@ impl Replay {
         }
         let mut moves = ZlibEncoder::new(Vec::new(), Compression::fast());
         moves.write_all(self.steps.bytes()).map_err(damaged)?;
-        let checksums: Vec<u8> = self.checksums.iter().flat_map(|sum| sum.to_le_bytes()).collect();
+        let checksums: Vec<u8> = self
+            .checksums
+            .iter()
+            .flat_map(|sum| sum.to_le_bytes())
+            .collect();
         let level = native::write(&self.level);
         let file = File {
             format: FORMAT.to_owned(),
@@ -113,7 +119,9 @@ impl Replay {
         };
         match header.version {
             _ if header.format != FORMAT => Err(ReplayError::NotAReplay),
-            VERSION => serde_json::from_str::<File>(&text).map_err(damaged)?.into_replay(),
+            VERSION => serde_json::from_str::<File>(&text)
+                .map_err(damaged)?
+                .into_replay(),
             0 => Err(damaged("there is no version 0")),
             newer => Err(ReplayError::Newer(newer)),
         }
@@ -127,8 +135,12 @@ impl File {
         }
         let level = native::read(&self.level).map_err(within("level"))?;
         let commands = self.commands.chars().map(Command::from_key);
-        let commands: Vec<Command> = commands.collect::<Result<_, _>>().map_err(within("commands"))?;
-        let checksums = BASE64_STANDARD.decode(&self.checksums).map_err(within("checksums"))?;
+        let commands: Vec<Command> = commands
+            .collect::<Result<_, _>>()
+            .map_err(within("commands"))?;
+        let checksums = BASE64_STANDARD
+            .decode(&self.checksums)
+            .map_err(within("checksums"))?;
         if checksums.len() != 4 * (commands.len() + 1) {
             return Err(damaged("its commands and checksums differ in number"));
         }
@@ -144,19 +156,27 @@ impl File {
             seed: self.seed,
             tactics: self.tactics,
             commands,
-            checksums: checksums.as_chunks().0.iter().map(|&sum| u32::from_le_bytes(sum)).collect(),
+            checksums: checksums
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&sum| u32::from_le_bytes(sum))
+                .collect(),
             checkpoints: Checkpoints::default(),
         })
     }
 
     fn steps(&self) -> Result<Steps, ReplayError> {
-        let packed = BASE64_STANDARD.decode(&self.moves).map_err(within("moves"))?;
+        let packed = BASE64_STANDARD
+            .decode(&self.moves)
+            .map_err(within("moves"))?;
         let mut bytes = Vec::new();
         ZlibDecoder::new(&packed[..])
             .take(Steps::bytes_for(self.move_count) as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(within("moves"))?;
-        Steps::from_bytes(bytes, self.move_count).ok_or_else(|| damaged("its moves do not match their count"))
+        Steps::from_bytes(bytes, self.move_count)
+            .ok_or_else(|| damaged("its moves do not match their count"))
     }
 }
 

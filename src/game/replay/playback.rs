@@ -93,7 +93,9 @@ impl Playback {
             self.world.tick(command)
         };
         let recorded = self.replay.checksums[self.world.ticks() as usize];
-        if !steps_taken(&self.world, movers).eq(stored) || checksum::of(&self.world, command) != recorded {
+        if !steps_taken(&self.world, movers).eq(stored)
+            || checksum::of(&self.world, command) != recorded
+        {
             return None;
         }
         self.steps += movers;

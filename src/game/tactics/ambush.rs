@@ -42,9 +42,10 @@ impl Forecast {
         enemy.prediction = self.0.iter().map(|&(cell, _)| cell).collect();
         let (at, gait) = (enemy.actor.at, enemy.actor.gait);
         let in_time = |cost_before: u32, left: u32| gait.ticks_to_cross(cost_before) < left;
-        let hopeful = self.0.iter().filter(|&&(cell, left)| {
-            in_time(at.manhattan(cell).saturating_sub(1), left)
-        });
+        let hopeful = self
+            .0
+            .iter()
+            .filter(|&&(cell, left)| in_time(at.manhattan(cell).saturating_sub(1), left));
         let Some(&(_, latest)) = hopeful.clone().next_back() else {
             return scene.quarry();
         };
@@ -64,7 +65,8 @@ impl Forecast {
 /// If the player's latest steps repeat earlier ones, what followed those, round and round.
 fn next_lap(grid: &Grid, trail: &VecDeque<Cell>) -> Option<Vec<Cell>> {
     let now = trail.len() - 1;
-    let repeats = |&then: &usize| (0..=LAP_EVIDENCE).all(|back| trail[then - back] == trail[now - back]);
+    let repeats =
+        |&then: &usize| (0..=LAP_EVIDENCE).all(|back| trail[then - back] == trail[now - back]);
     let then = (LAP_EVIDENCE..now).rev().find(repeats)?;
     let laps = trail.range(then + 1..).copied().cycle().take(HORIZON);
     Some(laps.take_while(|&cell| grid.is_open(cell)).collect())
@@ -78,7 +80,11 @@ fn along_walls(grid: &Grid, trail: &VecDeque<Cell>) -> Vec<Cell> {
         return Vec::new();
     };
     let turned_left = headings.find(|&earlier| earlier != heading) == Some(heading.turned(RIGHT));
-    let [habit, other] = if turned_left { [LEFT, RIGHT] } else { [RIGHT, LEFT] };
+    let [habit, other] = if turned_left {
+        [LEFT, RIGHT]
+    } else {
+        [RIGHT, LEFT]
+    };
 
     let (mut from, mut at) = (trail[trail.len() - 2], trail[trail.len() - 1]);
     let mut cells = Vec::new();

@@ -2,6 +2,7 @@
 
 mod ambush;
 mod pack;
+mod pincer;
 mod searcher;
 mod swarm;
 
@@ -63,13 +64,18 @@ pub(super) struct Tactics {
 }
 
 impl Tactics {
-    /// Lets the enemies from `first` on, which have just arrived, take their first look.
-    pub fn welcome(&mut self, scene: &Scene, enemies: &mut [Enemy], first: usize) {
+    /// Looks over the board as a tick leaves it. The enemies from `first` on have just arrived,
+    /// and make their first search.
+    pub fn review(&mut self, scene: &Scene, enemies: &mut [Enemy], first: usize) {
         self.pack.survey(scene, enemies);
+        if first == enemies.len() {
+            return;
+        }
         if enemies[first..].iter().any(is_swarm) {
             self.swarm.survey(scene, enemies);
         }
-        let target = |id, enemy: &mut Enemy| (id >= first && !is_swarm(enemy)).then(|| scene.quarry());
+        let target =
+            |id, enemy: &mut Enemy| (id >= first && !is_swarm(enemy)).then(|| scene.quarry());
         self.searcher.search_all(scene, enemies, target);
     }
 

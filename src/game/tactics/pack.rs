@@ -1,22 +1,136 @@
 //! The pack cuts off the player's escape together.
+//!
+//! The two nearest members plan their steps jointly with a [`Pincer`], and each further one
+//! plans with the nearest, given what has been decided. Those far away simply give chase.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::Scene;
+use super::pincer::{Pincer, Position, first_reached};
 use crate::game::Enemy;
+use crate::game::arena::{Arena, Body, Spot};
 use crate::grid::Cell;
+use crate::level::EnemyKind;
+
+/// The most members that plan.
+const PLANNERS: usize = 6;
+/// How many positions the pack remembers, to notice a stand-off.
+const MEMORY: usize = 128;
+/// What a position loses each time that it comes round again: about two ticks.
+const REPETITION: i32 = 50;
+/// Once the player has stood for this many ticks, members only close in.
+const STANDING: u32 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Pack {
+    arena: Option<Arc<Arena>>,
+    /// The player's cell and those of a planning pair, after each recent decision.
+    seen: VecDeque<[Cell; 3]>,
     area: Vec<Cell>,
 }
+
+/// The members near the player, the nearest first, each with its index among the enemies.
+type Members = Vec<(usize, Body)>;
 
 impl Pack {
     pub fn area(&self) -> &[Cell] {
         &self.area
     }
 
-    pub fn survey(&mut self, _scene: &Scene, _enemies: &[Enemy]) {}
+    /// Works out the area that is left to the player.
+    pub fn survey(&mut self, scene: &Scene, enemies: &[Enemy]) {
+        self.area.clear();
+        if let Some((arena, player, members)) = self.gather(scene, enemies) {
+            let theirs = first_reached(&arena, members.iter().map(|&(_, body)| body));
+            let mine = first_reached(&arena, [player]);
+            let left = (0..mine.len()).filter(|&spot| mine[spot] < theirs[spot]);
+            self.area.extend(left.map(|spot| arena.cells()[spot]));
+        }
+    }
 
-    pub fn decide(&mut self, _scene: &Scene, _enemies: &[Enemy]) -> Vec<(usize, Cell)> {
-        Vec::new()
+    /// The cell that each planning member makes for, by its index among the enemies.
+    pub fn decide(&mut self, scene: &Scene, enemies: &[Enemy]) -> Vec<(usize, Cell)> {
+        let Some((arena, player, members)) = self.gather(scene, enemies) else {
+            return Vec::new();
+        };
+        let can_strike = |(_, body): &(usize, Body)| body.can_enter(&arena, player.spot);
+        let is_any_due = members.iter().any(|(_, body)| body.gait.is_ready());
+        if members.len() < 2 || !is_any_due || members.iter().any(can_strike) {
+            return Vec::new();
+        }
+
+        let mut after: Vec<Body> = members.iter().map(|&(_, body)| body).collect();
+        for partner in 1..members.len() {
+            let others = (1..after.len()).filter(|&other| other != partner);
+            let cover = first_reached(&arena, others.map(|other| after[other]));
+            let options = |member: usize| {
+                let body = members[member].1;
+                let is_free = |to: &Body| {
+                    let is_empty = scene.occupancy.get(arena.cell(to.spot)).is_none();
+                    to.spot == body.spot
+                        || is_empty && after.iter().all(|other| other.spot != to.spot)
+                };
+                body.options(&arena).filter(is_free).collect::<Vec<_>>()
+            };
+            let leads = if partner == 1 {
+                options(0)
+            } else {
+                vec![after[0]]
+            };
+            let mut choices = Position::all(player, leads, options(partner));
+            if scene.idle_ticks() >= STANDING {
+                keep_closing_in(&arena, &mut choices, [after[0].spot, after[partner].spot]);
+            }
+
+            let cells = |position: &Position| position.spots().map(|spot| arena.cell(spot));
+            let staleness = |position: &Position| {
+                let cells = cells(position);
+                REPETITION * self.seen.iter().filter(|&&seen| seen == cells).count() as i32
+            };
+            if let Some(best) = Pincer::new(&arena, &cover).best(choices, staleness) {
+                [after[0], after[partner]] = best.hunters;
+                self.seen.truncate(MEMORY * (members.len() - 1));
+                self.seen.push_front(cells(&best));
+            }
+        }
+        let posts = members.iter().zip(after);
+        posts
+            .map(|(&(id, _), body)| (id, arena.cell(body.spot)))
+            .collect()
+    }
+
+    /// The ground around the player, and the player and the members on it, if there are any.
+    fn gather(&mut self, scene: &Scene, enemies: &[Enemy]) -> Option<(Arc<Arena>, Body, Members)> {
+        let at = scene.player.at;
+        let near = enemies.iter().enumerate().filter(|(_, enemy)| {
+            enemy.kind() == EnemyKind::Pack && enemy.actor.at.manhattan(at) <= Arena::REACH
+        });
+        if scene.decoy.is_some() || near.clone().next().is_none() {
+            return None;
+        }
+        self.arena.take_if(|arena| !arena.serves(scene.grid, at));
+        let arena = self
+            .arena
+            .get_or_insert_with(|| Arc::new(Arena::new(scene.grid, at)));
+        let player = arena.body(scene.player)?;
+        let mut members: Members = near
+            .filter_map(|(id, enemy)| Some((id, arena.body(&enemy.actor)?)))
+            .collect();
+        members.sort_by_key(|(_, body)| arena.distance(player.spot, body.spot));
+        members.truncate(PLANNERS);
+        (!members.is_empty()).then(|| (Arc::clone(arena), player, members))
+    }
+}
+
+/// Against a player who stands, nobody backs off, and somebody advances who can.
+fn keep_closing_in(arena: &Arena, choices: &mut Vec<Position>, now: [Spot; 2]) {
+    choices.retain(|position| {
+        let distance = |spot| arena.distance(position.player.spot, spot);
+        let mut steps = position.hunters.iter().zip(now);
+        steps.all(|(to, from)| to.spot == from || distance(to.spot) < distance(from))
+    });
+    if choices.len() > 1 {
+        choices.retain(|position| position.hunters.map(|hunter| hunter.spot) != now);
     }
 }

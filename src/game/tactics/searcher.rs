@@ -67,7 +67,9 @@ impl Searcher {
             }
             let query = Query::new(&enemy.spawn, scene.grid, at, target, scene.seed);
             let old = enemy.search.take().and_then(|search| search.footprint);
-            let search = enemy.search.insert(Box::new(Search::new(query, scene.tick)));
+            let search = enemy
+                .search
+                .insert(Box::new(Search::new(query, scene.tick)));
             // Unless a clone of the world still shows the old footprint, its memory serves again.
             let spare = old.and_then(Arc::into_inner);
             search.footprint = spare.map(Arc::new);
@@ -111,9 +113,12 @@ impl Searcher {
         let mut footprint = search.footprint.take().filter(|_| record);
         let lacks_start = record && footprint.is_none();
         let resumes = done > 0 && !lacks_start && self.thinkers.contains_key(&id);
-        let has_room = (self.thinkers.len() + 1) * search.query.grid.tiles().len() <= THINKING_CELLS;
+        let has_room =
+            (self.thinkers.len() + 1) * search.query.grid.tiles().len() <= THINKING_CELLS;
         let finder = if budget.is_some() && (has_room || self.thinkers.contains_key(&id)) {
-            self.thinkers.entry(id).or_insert_with(|| self.finder.fork())
+            self.thinkers
+                .entry(id)
+                .or_insert_with(|| self.finder.fork())
         } else {
             &mut self.finder
         };
@@ -141,7 +146,10 @@ impl Searcher {
     pub fn record_footprints(&mut self, on: bool, enemies: &mut [Enemy]) {
         self.records = on;
         let mut room = Room::new(on);
-        for search in enemies.iter_mut().filter_map(|enemy| enemy.search.as_deref_mut()) {
+        for search in enemies
+            .iter_mut()
+            .filter_map(|enemy| enemy.search.as_deref_mut())
+        {
             if !room.is_left() {
                 search.footprint = None;
             } else if search.footprint.is_none() {
@@ -187,7 +195,8 @@ impl Slice<'_> {
         if self.resumes {
             finder.resume(self.budget, observer)
         } else {
-            self.query.run(finder, self.done.saturating_add(self.budget), observer)
+            self.query
+                .run(finder, self.done.saturating_add(self.budget), observer)
         }
     }
 }

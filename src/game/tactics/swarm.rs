@@ -51,7 +51,11 @@ impl Swarm {
         let members = enemies.iter().filter(|enemy| is_swarm(enemy));
         let members = members.map(|member| member.actor.at);
         let mut crowd = None;
-        if let Some(flow) = self.0.as_ref().filter(|flow| flow.board.is_same(scene.grid)) {
+        if let Some(flow) = self
+            .0
+            .as_ref()
+            .filter(|flow| flow.board.is_same(scene.grid))
+        {
             let is_fresh = scene.tick < flow.crowd_seen_at + CROWD_TICKS;
             let reaches = |cell| flow.field.distance(cell).is_some();
             let is_cut_off = reaches(quarry) && !members.clone().any(reaches);
@@ -60,7 +64,8 @@ impl Swarm {
             }
             crowd = is_fresh.then(|| (flow.crowded.clone(), flow.crowd_seen_at));
         }
-        let (crowded, crowd_seen_at) = crowd.unwrap_or_else(|| (with_crowd(scene.grid, members), scene.tick));
+        let (crowded, crowd_seen_at) =
+            crowd.unwrap_or_else(|| (with_crowd(scene.grid, members), scene.tick));
         let field = match self.0.take().and_then(|flow| Arc::into_inner(flow.field)) {
             Some(mut field) => {
                 field.refill(&crowded, &Moves::Four, &[quarry]);
@@ -151,7 +156,10 @@ impl Flock {
         let at = enemies[id].actor.at;
         let mut flock = Self::default();
         let add = |sum: &mut [i32; 2], offset: Offset| {
-            *sum = [sum[0] + i32::from(offset.rows), sum[1] + i32::from(offset.cols)];
+            *sum = [
+                sum[0] + i32::from(offset.rows),
+                sum[1] + i32::from(offset.cols),
+            ];
         };
         scene.occupancy.around(at, SIGHT, |other| {
             let mate = &enemies[other];
@@ -159,7 +167,10 @@ impl Flock {
                 return;
             }
             flock.mates += 1;
-            add(&mut flock.alignment, mate.actor.from.offset_to(mate.actor.at));
+            add(
+                &mut flock.alignment,
+                mate.actor.from.offset_to(mate.actor.at),
+            );
             let towards = at.offset_to(mate.actor.at);
             if towards == towards.signum() {
                 add(&mut flock.separation, towards.reversed());
@@ -171,7 +182,8 @@ impl Flock {
     }
 
     fn liking(&self, step: Offset) -> i32 {
-        let along = |urge: [i32; 2]| urge[0] * i32::from(step.rows) + urge[1] * i32::from(step.cols);
+        let along =
+            |urge: [i32; 2]| urge[0] * i32::from(step.rows) + urge[1] * i32::from(step.cols);
         let averaged = ALIGNMENT * along(self.alignment) + COHESION * along(self.cohesion);
         SEPARATION * along(self.separation) + averaged / self.mates.max(1)
     }

@@ -27,17 +27,25 @@ pub(super) fn schedule(level: &Level) -> Vec<Arrival> {
 impl World {
     /// Brings on those that are due and whose spots are clear.
     pub(super) fn admit_arrivals(&mut self, events: &mut Vec<Event>) {
-        let due = self.arrivals.partition_point(|arrival| arrival.due <= self.ticks);
+        let due = self
+            .arrivals
+            .partition_point(|arrival| arrival.due <= self.ticks);
         if due == 0 {
             return;
         }
         // At tick 0 the level's author has chosen how close the enemies start.
-        let near = if self.ticks == 0 { Vec::new() } else { self.cells_near_player() };
+        let near = if self.ticks == 0 {
+            Vec::new()
+        } else {
+            self.cells_near_player()
+        };
         let admit = |arrival: &mut Arrival| {
             let (enemy, at) = (self.enemies.len(), arrival.at);
-            let is_clear = self.grid.is_open(at) && self.occupancy.get(at).is_none() && !near.contains(&at);
+            let is_clear =
+                self.grid.is_open(at) && self.occupancy.get(at).is_none() && !near.contains(&at);
             if is_clear {
-                self.enemies.push(Enemy::new(&self.level.enemies[arrival.spawn], self.ticks));
+                self.enemies
+                    .push(Enemy::new(&self.level.enemies[arrival.spawn], self.ticks));
                 self.occupancy.set(at, Some(enemy));
                 events.push(Event::Arrival { enemy, at });
             }

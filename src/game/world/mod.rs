@@ -187,4 +187,3 @@ impl World {
         ask(&mut self.tactics, &scene, &mut self.enemies)
     }
 }
-

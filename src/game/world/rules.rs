@@ -19,7 +19,7 @@ impl World {
             self.grant(wishes);
             let first_new = self.enemies.len();
             self.end_tick(&mut events);
-            self.welcome(first_new);
+            self.review(first_new);
         }
         events
     }
@@ -50,13 +50,11 @@ impl World {
         self.occupancy.restore(&self.grid, &self.enemies);
         self.admit_arrivals(&mut events);
         self.settle_player(&mut events);
-        self.welcome(0);
+        self.review(0);
     }
 
-    fn welcome(&mut self, first: usize) {
-        if first < self.enemies.len() {
-            self.consult(|tactics, scene, enemies| tactics.welcome(scene, enemies, first));
-        }
+    fn review(&mut self, first_new: usize) {
+        self.consult(|tactics, scene, enemies| tactics.review(scene, enemies, first_new));
     }
 
     /// The first half of a tick. Says whether the chase goes on to the enemies' half.
@@ -102,7 +100,11 @@ impl World {
         if self.pickups.contains(&at) {
             Arc::make_mut(&mut self.pickups).remove(&at);
             events.push(Event::Pickup(at));
-            events.extend(self.goal().filter(|_| self.goal_is_open()).map(Event::GoalOpened));
+            events.extend(
+                self.goal()
+                    .filter(|_| self.goal_is_open())
+                    .map(Event::GoalOpened),
+            );
         }
         let has_won = match self.objective() {
             Objective::ReachGoal => self.goal_is_open() && self.goal() == Some(at),
@@ -131,8 +133,13 @@ impl World {
         }
         self.wear_decoy();
         self.admit_arrivals(events);
-        let close = neighbours(&self.grid, self.player.at).find_map(|cell| self.occupancy.get(cell));
-        events.extend(close.filter(|_| !self.pressed).map(|enemy| Event::NearMiss { enemy }));
+        let close =
+            neighbours(&self.grid, self.player.at).find_map(|cell| self.occupancy.get(cell));
+        events.extend(
+            close
+                .filter(|_| !self.pressed)
+                .map(|enemy| Event::NearMiss { enemy }),
+        );
         self.pressed = close.is_some();
     }
 }

@@ -57,7 +57,9 @@ impl World {
         let has_stepped = self.player.from != self.player.at;
         let is_free = |&cell: &Cell| {
             let kept = [self.goal(), self.decoy.map(|decoy| decoy.at)];
-            !kept.contains(&Some(cell)) && !self.pickups.contains(&cell) && enemies().all(|at| at != cell)
+            !kept.contains(&Some(cell))
+                && !self.pickups.contains(&cell)
+                && enemies().all(|at| at != cell)
         };
         neighbours(&self.grid, self.player.at)
             .filter(|&cell| !has_stepped || cell == self.player.from)
@@ -83,7 +85,9 @@ impl World {
             return events.push(Event::Refused(Refusal::NoDecoys));
         };
         self.charges.decoys = left;
-        let old = self.decoy.replace(self.lasting(self.player.at, DECOY_TICKS));
+        let old = self
+            .decoy
+            .replace(self.lasting(self.player.at, DECOY_TICKS));
         events.extend(old.map(|old| Event::DecoyGone(old.at)));
         events.push(Event::DecoyPlaced(self.player.at));
     }
