@@ -29,7 +29,22 @@ impl BuiltIn {
     pub const CLASSIC: Self = built_in!("classic", campaign: false);
 
     /// Every built-in level; those of the campaign in the order of play.
-    pub const ALL: &[Self] = &[Self::CLASSIC];
+    pub const ALL: &[Self] = &[
+        Self::CLASSIC,
+        built_in!("first-steps", campaign: true),
+        built_in!("flood", campaign: true),
+        built_in!("traps", campaign: true),
+        built_in!("mud", campaign: true),
+        built_in!("slow-thinker", campaign: true),
+        built_in!("barricade", campaign: true),
+        built_in!("decoy", campaign: true),
+        built_in!("ambush", campaign: true),
+        built_in!("pack", campaign: true),
+        built_in!("swarm", campaign: true),
+        built_in!("jumpers", campaign: true),
+        built_in!("rush-hour", campaign: true),
+        built_in!("finale", campaign: true),
+    ];
 
     /// The level called `name`, in any letter case.
     pub fn find(name: &str) -> Option<Self> {
