@@ -3,9 +3,7 @@
 use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 
-use crate::picture::{Rgba, Theme};
-
-const FONT: &[u8] = include_bytes!("../../assets/JetBrainsMono-Medium.ttf");
+use crate::picture::{FONT, Rgba, Theme};
 
 impl From<Rgba> for Color32 {
     /// Premultiplies in sRGB, as the window blends and as [`Rgba::over`] does.

@@ -3,7 +3,10 @@
 mod bench;
 mod check;
 mod convert;
+mod export_flags;
 mod generate;
+#[cfg(feature = "window")]
+mod lab;
 mod levels;
 mod map_arg;
 mod output;
@@ -38,6 +41,9 @@ enum Command {
     /// Play the chase in a window; this is what runs when no command is given
     #[cfg(feature = "window")]
     Play(play::Args),
+    /// Step through any search in a window, forwards and backwards, or race two
+    #[cfg(feature = "window")]
+    Lab(lab::Args),
     /// Find a path and draw the search
     Solve(solve::Args),
     /// Play the chase without a window, from keys or with a bot
@@ -95,6 +101,8 @@ fn run(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Serve(args)) => serve::run(args),
         #[cfg(feature = "window")]
         Some(Command::Play(args)) => play::run(args),
+        #[cfg(feature = "window")]
+        Some(Command::Lab(args)) => lab::run(args),
         #[cfg(feature = "window")]
         None => play::run(cli.play),
         #[cfg(not(feature = "window"))]

@@ -4,17 +4,21 @@ use std::io::Write;
 
 use anyhow::{Context, ensure};
 
+use super::export_flags::ExportFlags;
 use super::map_arg::MapArg;
 use super::search_flags::SearchFlags;
 use super::{Answer, output, text_board};
+use crate::formats::Loaded;
 use crate::grid::{Cell, Moves};
+use crate::lab::{Method, Problem};
 use crate::search::{Algorithm, Footprint, Heuristic, Outcome, Pathfinder, Smoothed, smooth};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   astar-chase solve classic --goal 12,7 --ties oldest
-  astar-chase solve maze.png --algo jps --moves 8 --smooth --json")]
+  astar-chase solve maze.png --algo jps --moves 8 --smooth --json
+  astar-chase solve classic --goal 12,7 --algo dijkstra --gif flood.gif")]
 pub struct Args {
     /// Where the path starts [default: the map's player]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
@@ -32,6 +36,8 @@ pub struct Args {
     map: MapArg,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    export: ExportFlags,
 }
 
 #[derive(serde::Serialize)]
@@ -57,7 +63,7 @@ struct Smoothing<'a> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
-    let level = args.map.load()?.level;
+    let Loaded { level, files, .. } = args.map.load()?;
     let (grid, name) = (&level.grid, args.map.map.display());
     let missing = |end| format!("{name} marks no {end}; give one with --{end} ROW,COL");
     let start = args
@@ -80,6 +86,16 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let outcome = outcome.with_context(|| name.to_string())?;
     let path = outcome.path.as_ref().ok();
     let smoothed = path.filter(|_| args.smooth).map(|path| smooth(grid, path));
+    let problem = Problem {
+        grid: grid.clone(),
+        start,
+        goal,
+    };
+    let method = Method {
+        settings,
+        smooth: args.smooth,
+    };
+    args.export.write(&problem, &method, &files)?;
 
     let mut out = output::stdout();
     if args.json {

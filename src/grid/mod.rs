@@ -2,6 +2,7 @@
 
 mod cell;
 mod cost;
+mod line;
 mod moves;
 mod tile;
 

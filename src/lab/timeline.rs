@@ -46,6 +46,7 @@ pub struct Timeline {
     /// Each opening that improved a cell, with the opening that it replaced.
     replacements: Vec<(u32, u32)>,
     groups: Vec<Group>,
+    peak_open_count: usize,
     /// The lowest and highest g, h and f among the expansions.
     ranges: [(Cost, Cost); 3],
 }
@@ -82,6 +83,7 @@ impl Timeline {
             ends: Vec::with_capacity(trace.opening_count(trace.len())),
             replacements: Vec::new(),
             groups: Vec::new(),
+            peak_open_count: 0,
             ranges: [(Cost::ZERO, Cost::ZERO); 3],
             trace: Trace::default(),
         };
@@ -119,6 +121,8 @@ impl Timeline {
         }
         side.latest[place] = index as u32 + 1;
         self.ends.push(u32::MAX);
+        let open_count = self.ends.len() - self.replacements.len() - moment as usize;
+        self.peak_open_count = self.peak_open_count.max(open_count);
         match self.groups.get_mut(index / GROUP) {
             Some(group) => group.best_rank = group.best_rank.min(visit.rank),
             None => self.groups.push(Group {
@@ -273,6 +277,11 @@ impl Timeline {
             .replacements
             .partition_point(|pair| (pair.0 as usize) < openings);
         openings - improvements - moment.min(self.len())
+    }
+
+    /// The size of the open set at its largest.
+    pub fn peak_open_count(&self) -> usize {
+        self.peak_open_count
     }
 
     /// The first `limit` cells of one side's open list, in the order in which they would be popped.

@@ -1,7 +1,16 @@
 //! The palette and what each cell shows, for the window and the exports alike.
 
 mod colour;
+mod export;
+mod legend;
 mod palette;
+mod scene;
 
 pub use colour::Rgba;
+pub use export::Export;
+pub use legend::{Swatch, legend};
 pub use palette::{Palette, Theme};
+pub use scene::{Look, Pen, Place, Scene, middle};
+
+/// The one font, JetBrains Mono.
+pub static FONT: &[u8] = include_bytes!("../../assets/JetBrainsMono-Medium.ttf");

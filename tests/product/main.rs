@@ -1,5 +1,8 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
+mod exports;
+mod lab;
+mod lessons;
 mod progress;
 #[cfg(feature = "server")]
 mod server;

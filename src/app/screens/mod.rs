@@ -1,5 +1,9 @@
 //! The screens.
 
+mod lab;
+
+pub use lab::LabScreen;
+
 use super::board::{Board, Camera, Figure, centre};
 use super::{App, Key, Screen, Transition, widgets};
 use crate::Named;

@@ -2,6 +2,7 @@
 
 mod keys;
 
+pub use crate::lab::grouped;
 pub use keys::{Help, KeyHint, key_bar, key_button};
 
 use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};
@@ -49,12 +50,4 @@ pub fn section(ui: &mut Ui, palette: &Palette, title: &str) {
     ui.add_space(4.0);
     let title = RichText::new(title.to_uppercase()).size(11.0);
     ui.label(title.extra_letter_spacing(1.5).color(palette.dim));
-}
-
-/// `count` with its thousands set apart: 12,345.
-pub fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }

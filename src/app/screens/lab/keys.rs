@@ -1,0 +1,120 @@
+//! The lab's keys.
+
+use super::LabScreen;
+use super::stage::Tool;
+use crate::Named;
+use crate::app::widgets::KeyHint;
+use crate::app::{App, Key};
+use crate::lab::Measure;
+
+/// The keys that are always in view, as far as there is room.
+pub const MAIN: &[KeyHint] = &[
+    ("Space", "play"),
+    ("← →", "step"),
+    ("Click", "go to its step"),
+    ("Drag", "ends, walls"),
+    ("- +", "speed"),
+    ("V", "race"),
+    ("N", "lesson"),
+    ("Wheel", "zoom"),
+];
+
+pub const ALL: &[(&str, &[KeyHint])] = &[
+    (
+        "Time",
+        &[
+            ("Space", "play or pause"),
+            ("← →", "a step back or on"),
+            ("Shift ← →", "a twentieth"),
+            ("Home End", "beginning, end"),
+            ("- +", "speed"),
+            ("Click", "go to a cell's step"),
+        ],
+    ),
+    (
+        "Map",
+        &[
+            ("Drag", "move an end, or paint"),
+            ("1 2 3 4", "point, wall, mud, erase"),
+            ("Ctrl Z", "undo"),
+            ("Wheel", "zoom"),
+            ("Right drag", "pan"),
+            ("Z", "whole map"),
+        ],
+    ),
+    (
+        "Study",
+        &[
+            ("N B", "next lesson, last one"),
+            ("V", "race two searches"),
+            ("Tab", "the other search"),
+            ("M", "table of all methods"),
+            ("C", "colour by order, g, h, f"),
+            ("X", "export"),
+            ("P", "side panel"),
+            ("T", "light or dark"),
+        ],
+    ),
+];
+
+impl LabScreen {
+    /// Acts on this frame's key, and says whether it is the one to leave by.
+    pub(super) fn read_keys(&mut self, app: &mut App) -> bool {
+        self.read_time_keys(app);
+        let input = &app.input;
+        let digits = [Key::Key1, Key::Key2, Key::Key3, Key::Key4];
+        for (key, tool) in digits.into_iter().zip(Tool::ALL) {
+            if input.pressed(key) {
+                self.stage.tool = tool;
+            }
+        }
+        if input.command(Key::Z) {
+            self.lab.undo();
+        } else if input.pressed(Key::Z) {
+            self.stage.camera.fit();
+        } else if input.pressed(Key::N) || input.pressed(Key::B) {
+            self.turn_lesson(if input.pressed(Key::N) { 1 } else { -1 });
+        } else if input.pressed(Key::V) {
+            self.toggle_race();
+        } else if input.pressed(Key::Tab) {
+            self.lane = 1 - self.lane;
+        } else if input.pressed(Key::M) {
+            self.open_table();
+        } else if input.pressed(Key::C) {
+            self.lab.measure = Measure::ALL[(self.lab.measure as usize + 1) % Measure::ALL.len()];
+        } else if input.pressed(Key::X) {
+            self.open_export();
+        } else if input.pressed(Key::P) {
+            self.shows_panel ^= true;
+        } else if input.pressed(Key::T) {
+            super::toolbar::switch_theme(app);
+        }
+        // Esc shuts an open menu, and stops a long search, before it leaves.
+        let is_in_menu = app.egui.memory(|memory| memory.any_popup_open());
+        app.input.pressed(Key::Escape) && !is_in_menu && !self.searcher.cancel(&mut self.lab)
+    }
+
+    fn read_time_keys(&mut self, app: &App) {
+        let (input, playhead) = (&app.input, &mut self.lab.playhead);
+        let stride = if input.shift() {
+            (playhead.end() / 20).max(1)
+        } else {
+            1
+        } as isize;
+        if input.pressed(Key::Space) {
+            playhead.toggle();
+        } else if input.repeated(Key::Right) || input.typed('.') {
+            playhead.step(stride);
+        } else if input.repeated(Key::Left) || input.typed(',') {
+            playhead.step(-stride);
+        } else if input.pressed(Key::Home) {
+            playhead.seek(0);
+        } else if input.pressed(Key::End) {
+            playhead.seek(playhead.end());
+        } else if input.typed('+') || input.typed('=') {
+            playhead.set_speed(playhead.speed() + 1);
+        } else if input.typed('-') {
+            playhead.set_speed(playhead.speed().saturating_sub(1));
+        }
+    }
+}

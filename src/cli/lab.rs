@@ -1,0 +1,79 @@
+//! `lab`: the search lab in a window.
+
+use clap::builder::PossibleValuesParser;
+
+use super::Answer;
+use super::map_arg::OptionalMapArg;
+use super::search_flags::{SearchFlags, by_name};
+use crate::app::{self, screens::LabScreen};
+use crate::grid::Cell;
+use crate::lab::{Lab, Lesson, Method, Problem, Setup};
+use crate::search::{Algorithm, Pathfinder, Settings};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  astar-chase lab --lesson dijkstra
+  astar-chase lab arena.map --algo jps --race astar")]
+pub struct Args {
+    /// Where the path starts [default: the map's player]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    start: Option<Cell>,
+    /// Where it ends [default: the map's goal, or its first enemy]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    goal: Option<Cell>,
+    /// Also straighten the path into any-angle waypoints
+    #[arg(long)]
+    smooth: bool,
+    /// A second method, to run side by side with the first
+    #[arg(long, value_name = "ALGO", ignore_case = true, value_parser = by_name::<Algorithm>())]
+    race: Option<Algorithm>,
+    /// Open a built-in lesson, which brings its own map and settings
+    #[arg(long, value_name = "NAME", exclusive = true, ignore_case = true, value_parser = lesson_names())]
+    lesson: Option<String>,
+    #[command(flatten)]
+    map: OptionalMapArg,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+fn lesson_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Lesson::all().iter().map(|lesson| lesson.name.as_str()))
+}
+
+pub fn run(args: Args) -> anyhow::Result<Answer> {
+    let screen = match args.lesson.as_deref().and_then(Lesson::named) {
+        Some(lesson) => LabScreen::of(Lab::of_lesson(lesson), "lesson"),
+        None => on_map(&args)?,
+    };
+    app::run(screen)?;
+    Ok(Answer::Done)
+}
+
+fn on_map(args: &Args) -> anyhow::Result<LabScreen> {
+    let mut level = args.map.load()?.level;
+    level.player = args.start.or(level.player);
+    level.goal = args.goal.or(level.goal);
+    let problem = Problem::of_level(&level);
+    // An end outside the grid is bad usage. A method that the map does not suit is the lab's to explain.
+    Pathfinder::new().begin(
+        &problem.grid,
+        problem.start,
+        problem.goal,
+        &Settings::default(),
+    )?;
+
+    let settings = args.search.settings(&level.moves);
+    let rival = |algorithm| Settings::new(algorithm, settings.moves.clone()).into();
+    let setup = Setup {
+        rival: args.race.map(rival),
+        ..Setup::new(
+            problem,
+            Method {
+                settings: settings.clone(),
+                smooth: args.smooth,
+            },
+        )
+    };
+    Ok(LabScreen::of(Lab::new(setup), &level.name))
+}

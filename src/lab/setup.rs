@@ -1,0 +1,125 @@
+//! What the lab is asked to work out, and what comes of it.
+
+use std::sync::Arc;
+
+use super::run::answer;
+use super::{Cancelled, Method, Problem, Progress, Run, title};
+use crate::search::{Algorithm, DistanceField, Pathfinder, SearchError, Settings};
+
+/// A problem and the methods to try on it.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The map and its ends.
+    pub problem: Problem,
+    /// The method under study.
+    pub method: Method,
+    /// A second one that races it.
+    pub rival: Option<Method>,
+    /// Whether every cell shows its way to the goal.
+    pub flow_field: bool,
+}
+
+impl Setup {
+    /// `method` alone on `problem`.
+    pub fn new(problem: Problem, method: Method) -> Self {
+        Self {
+            problem,
+            method,
+            rival: None,
+            flow_field: false,
+        }
+    }
+
+    /// The method, then its rival.
+    pub fn methods(&self) -> impl Iterator<Item = &Method> {
+        std::iter::once(&self.method).chain(&self.rival)
+    }
+
+    /// The method of lane 0, or its rival in lane 1.
+    pub fn method_mut(&mut self, lane: usize) -> &mut Method {
+        self.rival
+            .as_mut()
+            .filter(|_| lane == 1)
+            .unwrap_or(&mut self.method)
+    }
+
+    /// Ends the race, or begins one: against plain A*, or against Dijkstra if it is plain A*.
+    pub fn toggle_rival(&mut self) {
+        let ours = &self.method.settings;
+        let plain = |algorithm| Settings {
+            ties: ours.ties,
+            ..Settings::new(algorithm, ours.moves.clone())
+        };
+        let is_plain = self.method.to_string() == title(Algorithm::AStar);
+        let rival = plain(if is_plain {
+            Algorithm::Dijkstra
+        } else {
+            Algorithm::AStar
+        });
+        self.rival = self.rival.is_none().then(|| rival.into());
+    }
+
+    /// Whether both ask for the same work. Takes constant time.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.problem.is_same(&other.problem)
+            && self.methods().eq(other.methods())
+            && self.flow_field == other.flow_field
+    }
+
+    /// Does the work, but for whatever `earlier` already holds.
+    pub fn work_out(
+        self,
+        finder: &mut Pathfinder,
+        earlier: &[Lane],
+        progress: Progress,
+    ) -> Result<Results, Cancelled> {
+        let Problem { grid, goal, .. } = &self.problem;
+        let count = self.methods().count() as f32;
+        let mut lanes = Vec::new();
+        for method in self.methods() {
+            let done = lanes.len() as f32;
+            let progress = &mut |share| progress((done + share) / count);
+            let mut runs = earlier.iter().flat_map(|lane| &lane.run);
+            let run = match runs
+                .find(|run| run.method == *method && run.problem.is_same(&self.problem))
+            {
+                Some(run) => Ok(run.clone()),
+                None => answer(Run::record(finder, &self.problem, method, progress))?.map(Arc::new),
+            };
+            let field = || Arc::new(DistanceField::new(grid, &method.settings.moves, &[*goal]));
+            let field = self.flow_field.then(field);
+            lanes.push(Lane { run, field });
+        }
+        Ok(Results { setup: self, lanes })
+    }
+}
+
+/// What one method made of the problem.
+#[derive(Clone)]
+pub struct Lane {
+    /// Its search, or why it cannot serve the problem.
+    pub run: Result<Arc<Run>, SearchError>,
+    /// Each cell's way to the goal by its moves, if that was asked for.
+    pub field: Option<Arc<DistanceField>>,
+}
+
+/// A [`Setup`] worked out. Cloning shares the searches.
+#[derive(Clone)]
+pub struct Results {
+    /// What was asked.
+    pub setup: Setup,
+    /// One for each of [`Setup::methods`].
+    pub lanes: Vec<Lane>,
+}
+
+impl Results {
+    /// The searches that ran.
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.lanes.iter().flat_map(|lane| lane.run.as_deref())
+    }
+
+    /// The number of steps in the longest search.
+    pub fn steps(&self) -> usize {
+        self.runs().map(|run| run.timeline.len()).max().unwrap_or(0)
+    }
+}

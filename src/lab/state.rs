@@ -1,0 +1,203 @@
+//! The lab as its user leaves it from one frame to the next.
+
+use std::collections::VecDeque;
+
+use super::{Lane, Lesson, Measure, Playhead, Problem, Results, Run, Setup};
+use crate::grid::{Cell, Tile};
+
+/// The tiles that the undo history may hold: four of the largest grids.
+const UNDO_TILES: usize = 1 << 26;
+const UNDO_STEPS: usize = 200;
+
+/// What a drag across the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drag {
+    /// Carries the start.
+    Start,
+    /// Carries the goal.
+    Goal,
+    /// Leaves this tile behind.
+    Paint(Tile),
+}
+
+/// A setup that can be changed at will, the latest results, and the moment on show.
+///
+/// The lab does no searching itself: while it [is stale](Self::is_stale) its owner has
+/// [`Setup::work_out`] run, on any thread, and hands back the results.
+pub struct Lab {
+    /// What is asked.
+    pub setup: Setup,
+    /// The moment on show, the same for both searches of a race.
+    pub playhead: Playhead,
+    /// What closed cells are shaded by.
+    pub measure: Measure,
+    /// The lesson whose text is on show.
+    pub lesson: Option<&'static Lesson>,
+    results: Option<Results>,
+    /// The moment at which to show the next results, if not their end.
+    awaited_moment: Option<usize>,
+    history: VecDeque<Problem>,
+    /// Whether the drag under way has yet to change anything.
+    drag_is_fresh: bool,
+}
+
+impl Lab {
+    /// A lab that waits for the results of `setup`.
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            playhead: Playhead::default(),
+            measure: Measure::Order,
+            lesson: None,
+            results: None,
+            awaited_moment: None,
+            history: VecDeque::new(),
+            drag_is_fresh: true,
+        }
+    }
+
+    /// A lab that waits for the results of `lesson`.
+    pub fn of_lesson(lesson: &'static Lesson) -> Self {
+        Self {
+            measure: lesson.measure,
+            lesson: Some(lesson),
+            ..Self::new(lesson.setup())
+        }
+    }
+
+    /// The latest results, which may be of an earlier setup.
+    pub fn results(&self) -> Option<&Results> {
+        self.results.as_ref()
+    }
+
+    /// The lanes of the latest results.
+    pub fn lanes(&self) -> &[Lane] {
+        self.results().map_or(&[], |results| &results.lanes)
+    }
+
+    /// The search in lane 0 or 1, if it ran.
+    pub fn run(&self, lane: usize) -> Option<&Run> {
+        self.lanes().get(lane)?.run.as_deref().ok()
+    }
+
+    /// Whether the setup has changed since the latest results.
+    pub fn is_stale(&self) -> bool {
+        self.results()
+            .is_none_or(|results| !results.setup.is_same(&self.setup))
+    }
+
+    /// Shows `results`, at their end: whoever changes something wants to see what came of it.
+    /// Results that were overtaken by a change to another size of map are dropped.
+    pub fn accept(&mut self, results: Results) {
+        if size(&results.setup.problem) != size(&self.setup.problem) {
+            return;
+        }
+        self.playhead.load(results.steps());
+        if let Some(moment) = self.awaited_moment.take() {
+            self.playhead.seek(moment);
+        }
+        self.results = Some(results);
+    }
+
+    /// Lets go of the latest results, and of their memory.
+    pub fn forget_results(&mut self) {
+        self.results = None;
+        self.playhead.load(0);
+    }
+
+    /// Has the next results shown at `moment` instead of their end.
+    pub fn await_moment(&mut self, moment: usize) {
+        self.awaited_moment = Some(moment);
+    }
+
+    /// Goes to the step in which `lane` expanded `cell`, or failing that opened it.
+    /// Says whether there is one.
+    pub fn jump_to(&mut self, lane: usize, cell: Cell) -> bool {
+        let timeline = self.run(lane).map(|run| &run.timeline);
+        let moment = timeline.and_then(|line| line.expanded_at(cell).or(line.opened_at(cell)));
+        moment.map(|moment| self.playhead.seek(moment)).is_some()
+    }
+
+    /// Takes over a lesson's map and settings.
+    pub fn open_lesson(&mut self, lesson: &'static Lesson) {
+        let setup = lesson.setup();
+        self.replace_problem(setup.problem.clone());
+        self.setup = setup;
+        self.measure = lesson.measure;
+        self.lesson = Some(lesson);
+    }
+
+    /// Turns to another map, which can be undone.
+    pub fn replace_problem(&mut self, problem: Problem) {
+        let before = std::mem::replace(&mut self.setup.problem, problem);
+        self.remember(before);
+        self.lesson = None;
+        self.forget_results();
+    }
+
+    /// Changes the problem in a way that can be undone.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Problem)) {
+        self.remember(self.setup.problem.clone());
+        change(&mut self.setup.problem);
+    }
+
+    /// Begins a drag at `cell`: it carries an end that lies there, and otherwise paints `brush`,
+    /// or floor where the cell is of that kind already.
+    pub fn begin_drag(&mut self, cell: Cell, brush: Tile) -> Drag {
+        self.drag_is_fresh = true;
+        let problem = &self.setup.problem;
+        match cell {
+            _ if cell == problem.goal => Drag::Goal,
+            _ if cell == problem.start => Drag::Start,
+            _ if problem.grid.tile(cell) == brush => Drag::Paint(Tile::FLOOR),
+            _ => Drag::Paint(brush),
+        }
+    }
+
+    /// Carries on a drag over `cells`. An end never lands on a wall, nor a wall on an end.
+    pub fn drag(&mut self, drag: Drag, cells: impl IntoIterator<Item = Cell>) {
+        let before = self.drag_is_fresh.then(|| self.setup.problem.clone());
+        let Problem { grid, start, goal } = &mut self.setup.problem;
+        for cell in cells {
+            match drag {
+                Drag::Start if grid.is_open(cell) => *start = cell,
+                Drag::Goal if grid.is_open(cell) => *goal = cell,
+                Drag::Paint(tile) if !tile.is_wall() || cell != *start && cell != *goal => {
+                    grid.set(cell, tile);
+                }
+                _ => {}
+            }
+        }
+        if let Some(before) = before.filter(|before| !before.is_same(&self.setup.problem)) {
+            self.drag_is_fresh = false;
+            self.remember(before);
+        }
+    }
+
+    /// Takes back the last drag or change of map, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(problem) = self.history.pop_back() else {
+            return false;
+        };
+        if size(&problem) != size(&self.setup.problem) {
+            self.lesson = None;
+            self.forget_results();
+        }
+        self.setup.problem = problem;
+        true
+    }
+
+    fn remember(&mut self, problem: Problem) {
+        self.history.push_back(problem);
+        let tiles = |history: &VecDeque<Problem>| -> usize {
+            history.iter().map(|old| old.grid.tiles().len()).sum()
+        };
+        while self.history.len() > UNDO_STEPS || tiles(&self.history) > UNDO_TILES {
+            self.history.pop_front();
+        }
+    }
+}
+
+fn size(problem: &Problem) -> (usize, usize) {
+    (problem.grid.rows(), problem.grid.cols())
+}

@@ -1,0 +1,101 @@
+//! Every method on one problem, counted and timed.
+
+use std::time::{Duration, Instant};
+
+use super::run::answer;
+use super::{Cancelled, Method, Miss, Problem, Progress, RunError};
+use crate::Named;
+use crate::search::{Algorithm, Heuristic, Outcome, Pathfinder, SearchError, Settings};
+
+/// A search is repeated for about this long, and its best time kept.
+const TIMING: Duration = Duration::from_millis(20);
+
+/// One line of the table.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The method.
+    pub method: Method,
+    /// How it did, or why it cannot serve the problem.
+    pub score: Result<Score, SearchError>,
+}
+
+/// How one method did.
+#[derive(Clone, Debug)]
+pub struct Score {
+    /// Its answer.
+    pub outcome: Outcome,
+    /// By how much its path misses the shortest, if it does.
+    pub miss: Option<Miss>,
+    /// The time of one search, with nothing recorded.
+    pub time: Duration,
+    /// The time to build its tables, which then serve every search on this map.
+    pub setup: Duration,
+}
+
+/// Runs each method with the moves and tie rule of `chosen`, and `chosen` itself.
+pub fn compare(
+    problem: &Problem,
+    chosen: &Settings,
+    progress: Progress,
+) -> Result<Vec<Row>, Cancelled> {
+    let entrants = entrants(chosen);
+    let count = entrants.len() as f32;
+    let mut rows = Vec::new();
+    for settings in entrants {
+        let done = rows.len() as f32;
+        let progress = &mut |share| progress((done + share) / count);
+        progress(0.0)?;
+        let score = answer(measure(problem, &settings, progress))?;
+        let method = settings.into();
+        rows.push(Row { method, score });
+    }
+    let scores = rows.iter().flat_map(|row| &row.score);
+    let costs = scores.filter_map(|score| score.outcome.cost());
+    let shortest = costs.fold(f64::INFINITY, f64::min);
+    for score in rows.iter_mut().flat_map(|row| &mut row.score) {
+        score.miss = score
+            .outcome
+            .cost()
+            .and_then(|cost| Miss::of(cost, shortest));
+    }
+    Ok(rows)
+}
+
+fn entrants(chosen: &Settings) -> Vec<Settings> {
+    let plain = |algorithm| Settings {
+        ties: chosen.ties,
+        seed: chosen.seed,
+        ..Settings::new(algorithm, chosen.moves.clone())
+    };
+    let algorithms = Algorithm::ALL.iter().filter(|&&one| one != Algorithm::Auto);
+    let mut entrants: Vec<_> = algorithms.copied().map(plain).collect();
+    for algorithm in [Algorithm::AStar, Algorithm::JpsPlus] {
+        entrants.push(plain(algorithm).with_heuristic(Heuristic::Landmarks));
+    }
+    if chosen.algorithm.uses_heuristic() && !entrants.contains(chosen) {
+        entrants.push(chosen.clone());
+    }
+    entrants
+}
+
+fn measure(problem: &Problem, settings: &Settings, progress: Progress) -> Result<Score, RunError> {
+    // A finder of its own, so that no method finds its tables built by another.
+    let mut finder = Pathfinder::new();
+    let begun = Instant::now();
+    finder.prepare(&problem.grid, settings, 1)?;
+    let setup = begun.elapsed();
+    let mut time = Duration::MAX;
+    loop {
+        let lap = Instant::now();
+        let outcome = problem.search(&mut finder, settings, &mut (), progress)?;
+        time = time.min(lap.elapsed());
+        if begun.elapsed() > setup + TIMING {
+            return Ok(Score {
+                outcome,
+                miss: None,
+                time,
+                setup,
+            });
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The pictures and traces that `solve` writes.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+
+use assert_cmd::Command;
+use astar_chase::picture::{Rgba, Theme};
+use image::RgbImage;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const MAP: &str = ".........\nS...#....\n..#.#.##.\n..#...#.G\n";
+
+/// Solves `map` with `flags` in a fresh folder and with no display; returns that and the JSON answer.
+fn solve(map: &str, flags: &str, status: i32) -> (TempDir, Value) {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("map.txt"), map).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_astar-chase"));
+    command.current_dir(folder.path()).env_remove("DISPLAY");
+    let ended = command
+        .args(["solve", "map.txt", "--json"])
+        .args(flags.split(' '))
+        .assert();
+    let answer = serde_json::from_slice(&ended.code(status).get_output().stdout);
+    (folder, answer.unwrap_or_default())
+}
+
+fn count(picture: &RgbImage, colour: Rgba) -> usize {
+    let is_it = |pixel: &&image::Rgb<u8>| pixel.0 == [colour.r, colour.g, colour.b];
+    picture.pixels().filter(is_it).count()
+}
+
+/// What a viewer shows after each frame.
+fn gif_frames(folder: &TempDir) -> Vec<RgbImage> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options
+        .read_info(File::open(folder.path().join("a.gif")).unwrap())
+        .unwrap();
+    let mut screen = RgbImage::new(decoder.width().into(), decoder.height().into());
+    let show = |frame: Result<gif::Frame, _>| {
+        for (pixel, new) in screen.pixels_mut().zip(frame.unwrap().buffer.chunks(4)) {
+            if new[3] > 0 {
+                pixel.0.copy_from_slice(&new[..3]);
+            }
+        }
+        screen.clone()
+    };
+    decoder.into_iter().map(show).collect()
+}
+
+#[test]
+fn a_png_shows_walls_both_sets_and_the_path_in_either_theme() {
+    for theme in [Theme::Dark, Theme::Light] {
+        let (folder, _) = solve(MAP, &format!("--png a.png --theme {theme}"), 0);
+        let picture = image::open(folder.path().join("a.png"))
+            .unwrap()
+            .into_rgb8();
+        let palette = theme.palette();
+        assert_eq!(count(&picture, palette.wall), 7 * 64 * 64);
+        // More of each than the legend's sample has.
+        for colour in [palette.ramp(0.0), palette.open, palette.path()] {
+            assert!(count(&picture, colour) > 200, "{theme} {colour:?}");
+        }
+    }
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_step_of_a_short_search_and_keeps_its_colours() {
+    let (folder, answer) = solve(MAP, "--gif a.gif", 0);
+    let frames = gif_frames(&folder);
+    assert_eq!(answer["nodes_explored"], frames.len() - 1);
+    assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
+    let palette = Theme::Dark.palette();
+    let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+    assert_eq!(count(first, palette.wall), count(last, palette.wall));
+    assert!(count(last, palette.path()) > count(first, palette.path()) + 1000);
+}
+
+#[test]
+fn a_posthoc_trace_expands_each_cell_once_and_its_parents_give_the_path() {
+    for flags in [
+        "--algo astar",
+        "--algo dijkstra --moves 8",
+        "--algo bidirectional",
+        "--algo jps",
+    ] {
+        let (folder, answer) = solve(MAP, &format!("--trace a.trace.json {flags}"), 0);
+        let text = fs::read(folder.path().join("a.trace.json")).unwrap();
+        let trace: Value = serde_json::from_slice(&text).unwrap();
+        assert_eq!(trace["version"], "1.4.0");
+        assert!(
+            trace["views"]["main"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|part| part["$"] == "rect")
+        );
+
+        let mut expanded = HashMap::new();
+        for event in trace["events"].as_array().unwrap() {
+            assert!(event["id"].as_u64().unwrap() >= 1);
+            assert!(event["pId"].is_null() || expanded.contains_key(&event["pId"]));
+            if event["type"] == "expanding" {
+                assert!(expanded.insert(&event["id"], event).is_none());
+            }
+        }
+        assert_eq!(answer["nodes_explored"], expanded.len());
+        if answer["algo"] == "astar" {
+            let goal = expanded.values().find(|event| event["h"] == 0.0);
+            let chain = std::iter::successors(goal, |event| expanded.get(&event["pId"]));
+            let mut path =
+                Vec::from_iter(chain.map(|event| serde_json::json!([event["y"], event["x"]])));
+            path.reverse();
+            assert_eq!(answer["path"], Value::from(path));
+        }
+    }
+}
+
+#[test]
+fn searches_without_a_path_or_without_a_step_are_exported_too() {
+    let all = "--png a.png --gif a.gif --trace a.trace.json";
+    for (map, ends, status) in [
+        ("S#G\n", "", 1),
+        (".\n", " --start 0,0 --goal 0,0", 0),
+        ("S#G\n", " --start 0,1", 1),
+    ] {
+        let (folder, _) = solve(map, &format!("{all}{ends}"), status);
+        image::open(folder.path().join("a.png")).unwrap();
+        assert_eq!(gif_frames(&folder).len(), 2);
+        let text = fs::read(folder.path().join("a.trace.json")).unwrap();
+        serde_json::from_slice::<Value>(&text).unwrap();
+    }
+}
+
+#[test]
+fn an_export_never_replaces_the_map_and_fails_cleanly() {
+    for flags in ["--png ./map.txt", "--gif nowhere/a.gif"] {
+        let (folder, _) = solve(MAP, flags, 2);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("map.txt")).unwrap(),
+            MAP
+        );
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

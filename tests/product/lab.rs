@@ -1,0 +1,334 @@
+//! The lab's state, without a window.
+
+use std::collections::BTreeMap;
+
+use astar_chase::Named;
+use astar_chase::grid::{Cell, Grid, Moves, Tile};
+use astar_chase::lab::{
+    Cancelled, CellState, Drag, Lab, Lesson, Measure, Method, Problem, Run, RunError, Setup,
+    compare,
+};
+use astar_chase::search::{
+    Algorithm, Heuristic, Observer, Pathfinder, Settings, Side, Ties, Visit,
+};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+pub fn settle(lab: &mut Lab) {
+    let setup = lab.setup.clone();
+    let results = setup.work_out(&mut Pathfinder::new(), lab.lanes(), &mut |_| Ok(()));
+    lab.accept(results.unwrap());
+    assert!(!lab.is_stale());
+}
+
+fn problem(rows: &[&str], start: [u16; 2], goal: [u16; 2]) -> Problem {
+    let grid = Grid::from_rows(rows).unwrap();
+    let (start, goal) = (start.into(), goal.into());
+    Problem { grid, start, goal }
+}
+
+fn record(problem: &Problem, settings: Settings) -> Result<Run, RunError> {
+    Run::record(
+        &mut Pathfinder::new(),
+        problem,
+        &settings.into(),
+        &mut |_| Ok(()),
+    )
+}
+
+fn lab_on(problem: Problem) -> Lab {
+    let mut lab = Lab::new(Setup::new(problem, Method::default()));
+    settle(&mut lab);
+    lab
+}
+
+/// The plain way to know each moment: a copy of both sets before every expansion.
+#[derive(Default)]
+struct Snapshots {
+    now: Sets,
+    earlier: Vec<Sets>,
+}
+
+#[derive(Clone, Default)]
+struct Sets {
+    open: BTreeMap<(Cell, bool), Visit>,
+    closed: BTreeMap<(Cell, bool), Visit>,
+}
+
+impl Observer for Snapshots {
+    fn opened(&mut self, visit: &Visit) {
+        let key = (visit.cell, visit.side == Side::Backward);
+        self.now.open.insert(key, *visit);
+    }
+
+    fn expanded(&mut self, visit: &Visit) {
+        self.earlier.push(self.now.clone());
+        let key = (visit.cell, visit.side == Side::Backward);
+        self.now.open.remove(&key);
+        self.now.closed.insert(key, *visit);
+    }
+}
+
+fn random_case(seed: u64, algorithm: Algorithm) -> (Problem, Settings) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (rows, cols) = (rng.random_range(1..20), rng.random_range(1..26));
+    let dearest = if algorithm.jumps() {
+        1
+    } else {
+        1 + seed as u8 % 2 * 4
+    };
+    let mut grid = Grid::from_fn(rows, cols, |_| match rng.random_bool(0.18) {
+        true => Tile::WALL,
+        false => Tile::with_cost(rng.random_range(1..=dearest)).unwrap(),
+    })
+    .unwrap();
+    let (start, goal) = (grid.cell_at(0), grid.cell_at(rows * cols - 1));
+    grid.set(start, Tile::FLOOR);
+    grid.set(goal, Tile::FLOOR);
+    let moves = [Moves::Four, Moves::Eight, Moves::knight()];
+    let moves = &moves[rng.random_range(0..if algorithm.jumps() { 2 } else { 3 })];
+    let mut settings = Settings::new(algorithm, moves.clone());
+    settings.ties = Ties::ALL[seed as usize % Ties::ALL.len()];
+    settings.weight = [1.0, 1.0, 1.7][seed as usize % 3].try_into().unwrap();
+    (Problem { grid, start, goal }, settings)
+}
+
+fn assert_moment_is(run: &Run, moment: usize, sets: &Sets) {
+    let timeline = &run.timeline;
+    assert_eq!(timeline.open_count(moment), sets.open.len());
+    for &side in timeline.sides() {
+        let mut open: Vec<_> = sets
+            .open
+            .values()
+            .filter(|v| v.side == side)
+            .copied()
+            .collect();
+        open.sort_by_key(|visit| visit.rank);
+        assert_eq!(timeline.open_list(side, moment, usize::MAX), open);
+        open.truncate(3);
+        assert_eq!(timeline.open_list(side, moment, 3), open);
+    }
+    for cell in run.problem.grid.cells() {
+        let closed = sets
+            .closed
+            .get(&(cell, false))
+            .or(sets.closed.get(&(cell, true)));
+        let open = sets
+            .open
+            .get(&(cell, true))
+            .or(sets.open.get(&(cell, false)));
+        let state = match (closed, open) {
+            (Some(visit), _) => CellState::Closed(visit.side),
+            (None, Some(visit)) => CellState::Open(visit.side),
+            (None, None) => CellState::Unseen,
+        };
+        assert_eq!(timeline.state(cell, moment), state);
+        let facts = |visit: &Visit| (visit.g, visit.h, visit.f, visit.parent);
+        let shown = timeline.visit(cell, moment);
+        assert_eq!(shown.as_ref().map(facts), closed.or(open).map(facts));
+    }
+}
+
+#[test]
+fn every_moment_of_every_method_is_what_the_search_held_then() {
+    for (&algorithm, seed) in Algorithm::ALL.iter().cycle().zip(0..108) {
+        let (problem, settings) = random_case(seed, algorithm);
+        let mut truth = Snapshots::default();
+        let Problem { grid, start, goal } = &problem;
+        Pathfinder::new()
+            .find_observed(grid, *start, *goal, &settings, &mut truth)
+            .unwrap();
+        truth.earlier.push(truth.now);
+        let run = record(&problem, settings).unwrap();
+        assert_eq!(run.timeline.len() as u64, run.outcome.nodes_explored);
+        for (moment, sets) in truth.earlier.iter().enumerate().rev() {
+            assert_moment_is(&run, moment, sets);
+            if let Some(next) = run
+                .timeline
+                .current(moment + 1)
+                .filter(|_| !run.is_over(moment))
+            {
+                let head = run.timeline.open_list(next.side, moment, 1)[0];
+                assert_eq!(head.cell, next.cell, "{algorithm}, seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn stepping_back_then_forward_restores_all_that_is_shown() {
+    let mut lab = Lab::new(Lesson::named("jps").unwrap().setup());
+    settle(&mut lab);
+    let shown = |lab: &Lab| {
+        let moment = lab.playhead.moment();
+        let of_run = |run: &Run| {
+            let cells = run.problem.grid.cells();
+            let visits: Vec<_> = cells.map(|cell| run.timeline.visit(cell, moment)).collect();
+            let open = run.timeline.open_list(Side::Forward, moment, 50);
+            (visits, open, run.sentence(moment), run.status(moment))
+        };
+        Vec::from_iter(lab.results().unwrap().runs().map(of_run))
+    };
+    lab.playhead.seek(40);
+    let before = shown(&lab);
+    lab.playhead.step(-37);
+    assert_ne!(shown(&lab), before);
+    (0..37).for_each(|_| lab.playhead.step(1));
+    assert_eq!(shown(&lab), before);
+}
+
+#[test]
+fn a_sentence_says_what_was_popped_why_and_what_came_of_it() {
+    let settings = Settings {
+        ties: Ties::Position,
+        ..Settings::default()
+    };
+    let run = record(&problem(&["..", ".."], [0, 0], [1, 1]), settings).unwrap();
+    assert_eq!(
+        Vec::from_iter((0..=4).map(|moment| run.sentence(moment))),
+        [
+            "The open list holds only the start [0,0].",
+            "Popped the start [0,0] because nothing else was open, and added [0,1] and [1,0].",
+            "Popped [0,1] because its f = 1 + 1 = 2 was the lowest (tied with 1 other; \
+             it comes first by row and column), and added [1,1].",
+            "Popped [1,0] because its f = 1 + 1 = 2 was the lowest (tied with 1 other; \
+             it comes first by row and column), and found nothing new.",
+            "Popped the goal [1,1] because nothing else was open, which ends the search at a cost of 2.",
+        ]
+    );
+}
+
+#[test]
+fn sentences_tell_of_improvements_and_of_failure() {
+    let dijkstra = || Settings::new(Algorithm::Dijkstra, Moves::Eight);
+    let run = record(&problem(&["..", ".9"], [0, 0], [1, 1]), dijkstra()).unwrap();
+    assert!(
+        run.sentence(2)
+            .ends_with("and improved [1,1] from g = 12.73 to 10.")
+    );
+    let run = record(&problem(&[".#."], [0, 0], [0, 2]), dijkstra()).unwrap();
+    assert!(run.sentence(1).ends_with("there is no path."));
+    let run = record(&problem(&["#."], [0, 0], [0, 1]), dijkstra()).unwrap();
+    assert_eq!(
+        run.sentence(0),
+        "Nothing to search: the start is on a wall."
+    );
+    assert_eq!(run.status(0), "0 expanded, no path");
+}
+
+#[test]
+fn a_path_that_misses_the_shortest_says_by_how_much() {
+    let swamp = problem(&[".7.", "..."], [0, 0], [0, 2]);
+    let verdict = |algorithm| {
+        record(&swamp, Settings::new(algorithm, Moves::Four))
+            .unwrap()
+            .verdict()
+    };
+    assert_eq!(
+        verdict(Algorithm::BreadthFirst),
+        "cost 8, 4 too long (+100.0%)"
+    );
+    assert_eq!(verdict(Algorithm::AStar), "cost 4, shortest");
+}
+
+#[test]
+fn shades_span_each_measure() {
+    let run = record(&problem(&["....."], [0, 0], [0, 4]), Settings::default()).unwrap();
+    let ends = |measure| [0, 4].map(|place| run.timeline.shade_at(place, Side::Forward, measure));
+    assert_eq!(ends(Measure::Order), [0, 255]);
+    assert_eq!(ends(Measure::G), [0, 255]);
+    assert_eq!(ends(Measure::H), [255, 0]);
+    assert_eq!(ends(Measure::F), [0, 0]);
+    assert_eq!(run.timeline.scale(Measure::H), ["0", "4"]);
+}
+
+#[test]
+fn the_result_follows_a_drag_and_undo_takes_the_whole_drag_back() {
+    let mut lab = lab_on(problem(&["....."; 3], [0, 0], [0, 4]));
+    let cost = |lab: &mut Lab| {
+        assert!(lab.is_stale());
+        settle(lab);
+        lab.run(0).unwrap().outcome.cost()
+    };
+    let stroke = lab.begin_drag(Cell::new(0, 2), Tile::WALL);
+    for (row, expected) in [(0, Some(6.0)), (1, Some(8.0)), (2, None)] {
+        lab.drag(stroke, [Cell::new(row, 2)]);
+        assert_eq!(cost(&mut lab), expected);
+    }
+    assert_eq!(
+        lab.begin_drag(Cell::new(1, 2), Tile::WALL),
+        Drag::Paint(Tile::FLOOR)
+    );
+    let carry = lab.begin_drag(Cell::new(0, 4), Tile::WALL);
+    lab.drag(carry, [Cell::new(2, 1), Cell::new(2, 2), Cell::new(9, 9)]);
+    assert_eq!(cost(&mut lab), Some(3.0));
+    assert!(lab.undo() && lab.undo() && !lab.undo());
+    assert_eq!(cost(&mut lab), Some(4.0));
+
+    lab.drag(Drag::Paint(Tile::WALL), [Cell::new(0, 0), Cell::new(0, 4)]);
+    assert!(!lab.is_stale());
+}
+
+#[test]
+fn a_click_goes_to_the_step_that_expanded_the_cell() {
+    let mut lab = lab_on(problem(&["....."; 3], [0, 0], [0, 4]));
+    assert!(lab.jump_to(0, Cell::new(0, 2)));
+    assert_eq!(lab.playhead.moment(), 3);
+    assert!(!lab.jump_to(0, Cell::new(2, 2)));
+    assert!(
+        lab.jump_to(0, Cell::new(1, 0)),
+        "opened, though never expanded"
+    );
+    assert_eq!(lab.playhead.moment(), 1);
+}
+
+#[test]
+fn a_refused_rival_leaves_the_other_search_as_it_was() {
+    let mut lab = lab_on(problem(&[".5."], [0, 0], [0, 2]));
+    let alone = lab.lanes()[0].run.clone().unwrap();
+    lab.setup.rival = Some(Settings::new(Algorithm::Jps, Moves::Four).into());
+    settle(&mut lab);
+    assert!(std::ptr::eq(&*alone, lab.run(0).unwrap()));
+    assert!(lab.lanes()[1].run.is_err());
+    assert_eq!(lab.playhead.end(), 3);
+}
+
+#[test]
+fn a_long_search_can_be_cancelled() {
+    let grid = Grid::new(400, 400).unwrap();
+    let (start, goal) = (Cell::new(0, 0), Cell::new(399, 399));
+    let method = Settings::new(Algorithm::Dijkstra, Moves::Four).into();
+    let setup = Setup::new(Problem { grid, start, goal }, method);
+    let mut until_half = |share| if share < 0.5 { Ok(()) } else { Err(Cancelled) };
+    assert!(
+        setup
+            .work_out(&mut Pathfinder::new(), &[], &mut until_half)
+            .is_err()
+    );
+}
+
+#[test]
+fn the_table_holds_every_method_with_its_miss_or_refusal() {
+    let swamp = problem(&[".7.", "..."], [0, 0], [0, 2]);
+    let chosen = Settings::default().with_heuristic(Heuristic::Euclidean);
+    let rows = compare(&swamp, &chosen, &mut |_| Ok(())).unwrap();
+    let line = |name: &str| {
+        let row = rows
+            .iter()
+            .find(|row| row.method.to_string() == name)
+            .unwrap();
+        let score = row.score.as_ref().ok()?;
+        Some((score.outcome.cost()?, score.miss.map(|miss| miss.percent())))
+    };
+    for exact in [
+        "A*",
+        "Dijkstra",
+        "Bidirectional A*",
+        "A*, landmarks",
+        "A*, euclidean",
+    ] {
+        assert_eq!(line(exact), Some((4.0, None)));
+    }
+    assert_eq!(line("Greedy"), Some((8.0, Some(100.0))));
+    assert_eq!(line("JPS"), None);
+}
