@@ -12,6 +12,7 @@ mod sound;
 mod style;
 mod toasts;
 pub mod widgets;
+pub mod world_view;
 
 pub use input::{Input, Key};
 pub use shell::run;

@@ -185,6 +185,31 @@ impl Canvas {
             .add(Shape::convex_polygon(corners, colour, Stroke::NONE));
     }
 
+    /// Many arrowheads, each a place and a direction, `size` cells long. They are cheap, since
+    /// their edges are not smoothed.
+    pub fn darts(&self, darts: impl IntoIterator<Item = (Pos2, Vec2)>, size: f32, colour: Rgba) {
+        let mut mesh = egui::Mesh::default();
+        for (at, direction) in darts {
+            let along = direction.normalized() * (self.cell * size / 2.0).max(1.2);
+            let (middle, across) = (self.to_screen(at), along.rot90() * 0.8);
+            let first = mesh.vertices.len() as u32;
+            for corner in [along, across - along, -across - along] {
+                mesh.colored_vertex(middle + corner, colour.into());
+            }
+            mesh.add_triangle(first, first + 1, first + 2);
+        }
+        self.painter.add(mesh);
+    }
+
+    /// Many plain squares, `size` cells wide but at least a point.
+    pub fn specks(&self, places: impl IntoIterator<Item = Pos2>, size: f32, colour: Rgba) {
+        let (mut mesh, size) = (egui::Mesh::default(), Vec2::splat((self.cell * size).max(1.0)));
+        for at in places {
+            mesh.add_colored_rect(Rect::from_center_size(self.to_screen(at), size), colour.into());
+        }
+        self.painter.add(mesh);
+    }
+
     /// `text` at `at`, in letters `height` cells high; nothing if they would be too small to read.
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, height: f32, colour: Rgba) {
         // Whole sizes, since each one takes room in the font's texture.
