@@ -17,6 +17,10 @@ pub mod world_view;
 pub use input::{Input, Key};
 pub use shell::run;
 
+use std::path::PathBuf;
+
+use crate::formats::ReadOptions;
+use crate::level::Level;
 use crate::picture::Palette;
 use crate::store::{Folders, Preferences, Progress, Records};
 
@@ -27,6 +31,11 @@ use crate::store::{Folders, Preferences, Progress, Records};
 pub trait Screen {
     /// Handles this frame's input and draws.
     fn show(&mut self, app: &mut App) -> Transition;
+
+    /// The level on show, for the menu to open the lab on.
+    fn level(&self) -> Option<Level> {
+        None
+    }
 
     /// The screen above has gone, and this one is on top again.
     fn resumed(&mut self, _app: &mut App) {}
@@ -60,6 +69,20 @@ impl Transition {
     pub fn push(screen: impl Screen + 'static) -> Self {
         Self::Push(Box::new(screen))
     }
+
+    /// [`Self::Reset`] without the box.
+    pub fn reset(screen: impl Screen + 'static) -> Self {
+        Self::Reset(Box::new(screen))
+    }
+}
+
+/// Where a map was loaded from, and how.
+#[derive(Clone, Debug)]
+pub struct MapSource {
+    /// A file, or the name of a built-in level.
+    pub path: PathBuf,
+    /// The layers, level and scale that were asked for.
+    pub options: ReadOptions,
 }
 
 /// What all screens share.

@@ -194,7 +194,10 @@ impl Shell {
         let (keep, next) = match transition {
             Transition::Stay => return,
             Transition::Push(screen) => (self.stack.len(), Some(screen)),
-            Transition::Back if below == 0 => (1, Some(screens::menu())),
+            Transition::Back if below == 0 => {
+                let level = self.stack.last().and_then(|screen| screen.level());
+                return self.follow(Transition::push(screens::Menu::over(level)));
+            }
             Transition::Back => (below, None),
             Transition::Replace(screen) => (below, Some(screen)),
             Transition::Reset(screen) => (0, Some(screen)),

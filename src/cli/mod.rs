@@ -28,6 +28,7 @@ use clap::{Parser, Subcommand};
 /// A chase game in which you watch A* hunt you, and a lab for grid search.
 #[derive(Parser)]
 #[command(name = "astar-chase", version, args_conflicts_with_subcommands = true)]
+#[cfg_attr(feature = "window", command(after_help = play::EXAMPLES))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     /// Play the chase in a window; this is what runs when no command is given
     #[cfg(feature = "window")]
+    #[command(after_help = play::EXAMPLES)]
     Play(play::Args),
     /// Step through any search in a window, forwards and backwards, or race two
     #[cfg(feature = "window")]

@@ -1,17 +1,72 @@
 //! `play`: the chase in a window.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
 use super::Answer;
 use super::map_arg::OptionalMapArg;
-use crate::app;
+use crate::app::screens::{Play, fresh_seed};
+use crate::app::{self, MapSource};
+use crate::formats::BuiltIn;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     map: OptionalMapArg,
+    /// Play the endless levels of --seed, or of a fresh seed
+    #[arg(long, conflicts_with = "map")]
+    endless: bool,
+    /// Decides whatever is left to chance, such as where missing enemies go [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save the latest run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
+pub const EXAMPLES: &str = "\
+Examples:
+  astar-chase                            the classic chase
+  astar-chase my-map.txt                 a map of your own
+  astar-chase play --endless --seed 42
+  astar-chase play --record run.replay";
+
 pub fn run(args: Args) -> anyhow::Result<Answer> {
-    args.map.load()?;
-    app::run(app::screens::Title::default())?;
+    let loaded = args.map.load()?;
+    if let Some(path) = &args.record {
+        check_recordable(path, &loaded.files)?;
+    }
+    let play = if args.endless {
+        Play::endless(args.seed.unwrap_or_else(fresh_seed), 1)
+    } else {
+        let seed = args.seed.unwrap_or(0);
+        let path = args.map.map.unwrap_or_else(|| BuiltIn::CLASSIC.name.into());
+        // Told here, a map that cannot be played opens no window.
+        loaded
+            .level
+            .for_play(seed)
+            .with_context(|| path.display().to_string())?;
+        let options = args.map.flags.options();
+        Play::map(MapSource { path, options }, loaded, seed)
+    };
+    app::run(play.recording_to(args.record))?;
     Ok(Answer::Done)
+}
+
+/// Refuses, before the run is played, a file that it could not or should not be saved as.
+fn check_recordable(path: &Path, map_files: &[PathBuf]) -> anyhow::Result<()> {
+    let (name, absolute) = (path.display(), std::path::absolute(path)?);
+    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
+    ensure!(
+        absolute.parent().is_some_and(Path::is_dir),
+        "cannot write {name}: no such folder"
+    );
+    let is_this =
+        |file: &PathBuf| path.exists() && file.canonicalize().ok() == path.canonicalize().ok();
+    ensure!(
+        !map_files.iter().any(is_this),
+        "will not write a replay over the map {name}"
+    );
+    Ok(())
 }

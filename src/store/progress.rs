@@ -126,6 +126,15 @@ impl Records {
         is_best
     }
 
+    /// The seed and the stage of the furthest endless stage that has been won.
+    pub fn furthest_endless(&self) -> Option<(u64, u32)> {
+        let stages = self.levels.keys().filter_map(|key| {
+            let (seed, stage) = key.0.strip_prefix("endless-")?.split_once('-')?;
+            Some((seed.parse().ok()?, stage.parse().ok()?))
+        });
+        stages.max_by_key(|&(_, stage)| stage)
+    }
+
     /// Takes in whatever is better in `other`.
     pub fn merge(&mut self, other: &Self) {
         for (level, &record) in &other.levels {

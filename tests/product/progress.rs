@@ -43,6 +43,8 @@ fn version_1_files_open_however_an_editor_saved_them() {
         );
         assert_eq!(records.get(&LevelKey::endless(7, 2)), Some(won(3, 40_100)));
 
+        assert_eq!(records.furthest_endless(), Some((7, 2)));
+
         fs::write(folders.config.join("settings.toml"), encode(SETTINGS_V1)).unwrap();
         let expected = Preferences {
             speed: 75,

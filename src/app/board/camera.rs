@@ -107,7 +107,10 @@ impl Camera {
         };
 
         let wheel = response.ctx.input(|input| input.raw_scroll_delta.y);
-        if let Some(pointer) = response.hover_pos().filter(|_| wheel != 0.0) {
+        if let Some(pointer) = response
+            .hover_pos()
+            .filter(|_| wheel != 0.0 && response.sense.senses_drag())
+        {
             let zoomed = (cell * (wheel * 0.005).exp()).clamp(fitted, LARGEST_CELL);
             self.centre += (pointer - view.center()) * (1.0 / cell - 1.0 / zoomed);
             cell = zoomed;

@@ -203,9 +203,15 @@ impl Canvas {
 
     /// Many plain squares, `size` cells wide but at least a point.
     pub fn specks(&self, places: impl IntoIterator<Item = Pos2>, size: f32, colour: Rgba) {
-        let (mut mesh, size) = (egui::Mesh::default(), Vec2::splat((self.cell * size).max(1.0)));
+        let (mut mesh, size) = (
+            egui::Mesh::default(),
+            Vec2::splat((self.cell * size).max(1.0)),
+        );
         for at in places {
-            mesh.add_colored_rect(Rect::from_center_size(self.to_screen(at), size), colour.into());
+            mesh.add_colored_rect(
+                Rect::from_center_size(self.to_screen(at), size),
+                colour.into(),
+            );
         }
         self.painter.add(mesh);
     }

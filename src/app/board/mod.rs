@@ -43,7 +43,28 @@ impl Board {
         palette: &'static Palette,
     ) -> Canvas {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-        let mut canvas = camera.canvas(ui.painter_at(rect), response, grid, palette);
+        self.draw(
+            camera.canvas(ui.painter_at(rect), response, grid, palette),
+            grid,
+        )
+    }
+
+    /// Draws all of `grid` in `rect` as a picture, which leaves the mouse to whatever is beneath.
+    pub fn picture(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        grid: &Grid,
+        palette: &'static Palette,
+    ) -> Canvas {
+        let response = ui.allocate_rect(rect, Sense::hover());
+        self.draw(
+            Camera::default().canvas(ui.painter_at(rect), response, grid, palette),
+            grid,
+        )
+    }
+
+    fn draw(&mut self, mut canvas: Canvas, grid: &Grid) -> Canvas {
         self.ground.draw(&canvas, grid);
         canvas.overlay_slot = Some(canvas.painter.add(Shape::Noop));
         ground::draw_detail(&canvas, grid);

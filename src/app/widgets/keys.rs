@@ -32,6 +32,11 @@ pub fn key_button(ui: &mut Ui, palette: &Palette, hint: KeyHint) -> Response {
     key_cap(ui, palette, hint, Sense::CLICK)
 }
 
+/// The same, only to be read.
+pub fn key_hint(ui: &mut Ui, palette: &Palette, hint: KeyHint) {
+    key_cap(ui, palette, hint, Sense::hover());
+}
+
 fn key_cap(ui: &mut Ui, palette: &Palette, hint: KeyHint, sense: Sense) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width(ui, hint), 22.0), sense);
     let (face, ink) = match response.hovered() && sense.senses_click() {
@@ -72,7 +77,7 @@ pub fn key_bar<'a>(app: &App, hints: &[KeyHint], pinned: &[KeyHint<'a>]) -> Opti
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 for &hint in hints {
                     if width(ui, hint) <= ui.available_width() {
-                        key_cap(ui, palette, hint, Sense::hover());
+                        key_hint(ui, palette, hint);
                     }
                 }
             });
@@ -118,7 +123,7 @@ impl Help {
                         placed += hints.len() + 1;
                         section(ui, palette, title);
                         for &hint in *hints {
-                            key_cap(ui, palette, hint, Sense::hover());
+                            key_hint(ui, palette, hint);
                         }
                     }
                 });

@@ -1,9 +1,13 @@
 //! The pieces that give every screen the same look.
 
 mod keys;
+mod menus;
+mod scores;
 
 pub use crate::lab::grouped;
-pub use keys::{Help, KeyHint, key_bar, key_button};
+pub use keys::{Help, KeyHint, key_bar, key_button, key_hint};
+pub use menus::{Cursor, page, titled_page};
+pub use scores::{paint_stars, seconds, stars};
 
 use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};
 

@@ -29,20 +29,43 @@ pub fn place(world: &World, actor: &Actor, motion: Motion) -> Pos2 {
 }
 
 pub fn draw(scene: &Scene) {
-    let Scene { world, canvas, motion, .. } = *scene;
-    let now = world.ticks() as f32 + if let Motion::Gliding(phase) = motion { phase } else { 0.0 };
-    let left = |timed: Timed| (timed.until as f32 - now) / (timed.until - timed.since).max(1) as f32;
+    let Scene {
+        world,
+        canvas,
+        motion,
+        ..
+    } = *scene;
+    let now = world.ticks() as f32
+        + if let Motion::Gliding(phase) = motion {
+            phase
+        } else {
+            0.0
+        };
+    let left =
+        |timed: Timed| (timed.until as f32 - now) / (timed.until - timed.since).max(1) as f32;
 
     draw_pickups(scene);
     if let Some(goal) = world.goal() {
-        canvas.figure(centre(goal), if world.goal_is_open() { Figure::Goal } else { Figure::LockedGoal });
+        canvas.figure(
+            centre(goal),
+            if world.goal_is_open() {
+                Figure::Goal
+            } else {
+                Figure::LockedGoal
+            },
+        );
     }
     for &wall in world.walls() {
         draw_wall(canvas, wall.at, left(wall));
     }
     if let Some(decoy) = world.decoy() {
         canvas.figure(centre(decoy.at), Figure::Decoy);
-        draw_arc(canvas, centre(decoy.at), 0.0..left(decoy), canvas.palette.player);
+        draw_arc(
+            canvas,
+            centre(decoy.at),
+            0.0..left(decoy),
+            canvas.palette.player,
+        );
     }
     draw_arrivals(scene, now);
     let player = place(world, world.player(), motion);
@@ -66,7 +89,11 @@ fn draw_pickups(scene: &Scene) {
     if seen.clone().nth(MOST_FIGURES).is_none() {
         seen.for_each(|&cell| canvas.figure(centre(cell), Figure::Pickup));
     } else {
-        canvas.specks(seen.take(50_000).map(|&cell| centre(cell)), 0.3, canvas.palette.goal);
+        canvas.specks(
+            seen.take(50_000).map(|&cell| centre(cell)),
+            0.3,
+            canvas.palette.goal,
+        );
     }
 }
 
@@ -74,12 +101,17 @@ fn draw_pickups(scene: &Scene) {
 fn draw_wall(canvas: &Canvas, at: Cell, left: f32) {
     let palette = canvas.palette;
     let rect = canvas.cell_rect(at).shrink(canvas.cell * 0.04);
-    let (radius, rim) = (canvas.cell * 0.16, Stroke::new((canvas.cell / 20.0).max(1.0), palette.player));
+    let (radius, rim) = (
+        canvas.cell * 0.16,
+        Stroke::new((canvas.cell / 20.0).max(1.0), palette.player),
+    );
     canvas.painter.rect_filled(rect, radius, palette.wall_side);
     let filled = rect.with_min_y(rect.bottom() - rect.height() * left.clamp(0.0, 1.0));
     let painter = canvas.painter.with_clip_rect(filled);
     painter.rect_filled(rect, radius, palette.wall.mix(palette.player, 0.45));
-    canvas.painter.rect_stroke(rect, radius, rim, StrokeKind::Inside);
+    canvas
+        .painter
+        .rect_stroke(rect, radius, rim, StrokeKind::Inside);
 }
 
 /// Part of a ring around a figure, in turns clockwise from the top.
@@ -100,7 +132,10 @@ fn draw_arrivals(scene: &Scene, now: f32) {
     let Scene { world, canvas, .. } = *scene;
     let pace = f32::from(world.level().rules.pace);
     let mut drawn = Vec::new();
-    let in_view = world.arrivals().iter().filter(|arrival| canvas.sees(centre(arrival.at)));
+    let in_view = world
+        .arrivals()
+        .iter()
+        .filter(|arrival| canvas.sees(centre(arrival.at)));
     for arrival in in_view.take(MOST_FIGURES) {
         // A spot that many come through shows its next.
         if drawn.contains(&arrival.at) {
@@ -113,13 +148,23 @@ fn draw_arrivals(scene: &Scene, now: f32) {
         if scene.motion != Motion::Still || world.ticks() > 0 {
             draw_arc(canvas, at, 0.0..1.0 - seconds / WARNING, colour.faded(0.8));
         }
-        let count = if arrival.due <= world.ticks() { "!".to_owned() } else { seconds.ceil().to_string() };
+        let count = if arrival.due <= world.ticks() {
+            "!".to_owned()
+        } else {
+            seconds.ceil().to_string()
+        };
         canvas.text(at, Align2::CENTER_CENTER, count, 0.38, colour);
     }
 }
 
 fn draw_enemies(scene: &Scene) {
-    let Scene { world, canvas, motion, focus, .. } = *scene;
+    let Scene {
+        world,
+        canvas,
+        motion,
+        focus,
+        ..
+    } = *scene;
     let enemies = world.enemies().iter().enumerate();
     let placed = enemies.map(|(id, enemy)| (id, enemy, place(world, enemy.actor(), motion)));
     let seen: Vec<_> = placed.filter(|&(.., at)| canvas.sees(at)).collect();
@@ -132,7 +177,11 @@ fn draw_enemies(scene: &Scene) {
     }
     let is_numbered = super::minds(world).nth(1).is_some();
     let is_figure = |enemy: &Enemy| seen.len() <= MOST_FIGURES || enemy.kind() != EnemyKind::Swarm;
-    for &(id, enemy, at) in seen.iter().filter(|(_, enemy, _)| is_figure(enemy)).take(MOST_FIGURES) {
+    for &(id, enemy, at) in seen
+        .iter()
+        .filter(|(_, enemy, _)| is_figure(enemy))
+        .take(MOST_FIGURES)
+    {
         canvas.figure(at, Figure::Enemy(enemy.kind(), heading(world, enemy)));
         if enemy.kind() == EnemyKind::Swarm {
             continue;
@@ -144,7 +193,13 @@ fn draw_enemies(scene: &Scene) {
             draw_arc(canvas, at, 0.0..1.0, canvas.palette.text);
         }
         if is_numbered {
-            canvas.text(at + vec2(0.36, -0.3), Align2::LEFT_BOTTOM, id + 1, 0.3, canvas.palette.text);
+            canvas.text(
+                at + vec2(0.36, -0.3),
+                Align2::LEFT_BOTTOM,
+                id + 1,
+                0.3,
+                canvas.palette.text,
+            );
         }
     }
 }
@@ -164,10 +219,19 @@ fn point_to_objective(scene: &Scene, player: Pos2) {
     let Scene { world, canvas, .. } = *scene;
     let pickups = world.pickups().iter().copied().take(1000);
     let nearest = pickups.min_by_key(|cell| cell.manhattan(world.player().at));
-    let Some(next) = nearest.or(world.goal()).map(centre) else { return };
+    let Some(next) = nearest.or(world.goal()).map(centre) else {
+        return;
+    };
     let view = canvas.response.rect;
     if !view.contains(canvas.to_screen(next)) && view.contains(canvas.to_screen(player)) {
-        let edge = view.shrink(18.0).intersects_ray_from_center(canvas.to_screen(next) - view.center());
-        canvas.arrow(canvas.to_board(edge), next - player, 18.0 / canvas.cell, canvas.palette.goal);
+        let edge = view
+            .shrink(18.0)
+            .intersects_ray_from_center(canvas.to_screen(next) - view.center());
+        canvas.arrow(
+            canvas.to_board(edge),
+            next - player,
+            18.0 / canvas.cell,
+            canvas.palette.goal,
+        );
     }
 }

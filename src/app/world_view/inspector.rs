@@ -63,14 +63,21 @@ impl Inspector {
         }
         let hovered = scene.canvas.hovered_cell();
         let has_moved = std::mem::replace(&mut self.hovered, hovered) != hovered;
-        if self.playhead.is_none() && (has_moved || self.enemy.is_none() || self.request.is_some()) {
+        if self.playhead.is_none() && (has_moved || self.enemy.is_none() || self.request.is_some())
+        {
             let under_mouse = hovered.filter(|_| self.request.is_none());
-            self.choose(under_mouse.and_then(|cell| searcher_of(scene, cell, favourite)).or(favourite));
+            self.choose(
+                under_mouse
+                    .and_then(|cell| searcher_of(scene, cell, favourite))
+                    .or(favourite),
+            );
         }
 
         let search = self.enemy.and_then(|id| scene.world.enemies()[id].search());
         let is_wanted = hovered.is_some() || self.request.is_some() || shows_values(scene);
-        if let Some(search) = search.filter(|_| is_wanted && self.timeline.is_none() && self.job.is_none()) {
+        if let Some(search) =
+            search.filter(|_| is_wanted && self.timeline.is_none() && self.job.is_none())
+        {
             let search = search.clone();
             let rerun = move |_: &_| Timeline::new(&search.query.grid, search.trace());
             self.job = Some(Job::spawn("Running the search again", rerun));
@@ -89,7 +96,9 @@ impl Inspector {
     }
 
     fn play_out(&mut self, app: &App) {
-        let Some(timeline) = &self.timeline else { return };
+        let Some(timeline) = &self.timeline else {
+            return;
+        };
         if let Some(request) = self.request.take() {
             let playhead = self.playhead.get_or_insert_with(|| {
                 let mut playhead = Playhead::default();
@@ -104,7 +113,11 @@ impl Inspector {
                 Request::Step(steps) => playhead.step(steps),
             }
         }
-        if let Some(playhead) = self.playhead.as_mut().filter(|playhead| playhead.is_playing()) {
+        if let Some(playhead) = self
+            .playhead
+            .as_mut()
+            .filter(|playhead| playhead.is_playing())
+        {
             playhead.advance(app.dt.into());
             app.egui.request_repaint();
         }
@@ -116,26 +129,39 @@ impl Inspector {
 
     /// Draws the search as far as it has been played out, if it is being, and says whether it is.
     pub fn draw_play_out(&self, board: &mut Board, scene: &Scene) -> bool {
-        let (Some(timeline), Some(_), Some(id)) = (&self.timeline, &self.playhead, self.enemy) else {
+        let (Some(timeline), Some(_), Some(id)) = (&self.timeline, &self.playhead, self.enemy)
+        else {
             return false;
         };
         let (canvas, moment) = (scene.canvas, self.moment());
         let palette = canvas.palette;
         let tint = palette.enemy(scene.world.enemies()[id].kind());
-        let open = if canvas.is_detailed() { palette.open_cell() } else { palette.open };
-        board.overlay(canvas, (self.fingerprint, id, moment, open), 0.0, |texels| {
-            texels.fill(|cell| match timeline.state(cell, moment) {
-                CellState::Unseen => Rgba::CLEAR,
-                CellState::Open(_) => open,
-                CellState::Closed(_) => {
-                    let order = timeline.expanded_at(cell).unwrap_or(0) as f32;
-                    palette.closed_cell(tint, order / timeline.len() as f32)
-                }
-            });
-        });
+        let open = if canvas.is_detailed() {
+            palette.open_cell()
+        } else {
+            palette.open
+        };
+        board.overlay(
+            canvas,
+            (self.fingerprint, id, moment, open),
+            0.0,
+            |texels| {
+                texels.fill(|cell| match timeline.state(cell, moment) {
+                    CellState::Unseen => Rgba::CLEAR,
+                    CellState::Open(_) => open,
+                    CellState::Closed(_) => {
+                        let order = timeline.expanded_at(cell).unwrap_or(0) as f32;
+                        palette.closed_cell(tint, order / timeline.len() as f32)
+                    }
+                });
+            },
+        );
         if canvas.is_detailed() {
             let is_open = |&cell: &Cell| matches!(timeline.state(cell, moment), CellState::Open(_));
-            canvas.visible_cells().filter(is_open).for_each(|cell| canvas.outline(cell, palette.open));
+            canvas
+                .visible_cells()
+                .filter(is_open)
+                .for_each(|cell| canvas.outline(cell, palette.open));
         }
         self.draw_values(scene);
         if let Some(visit) = timeline.current(moment) {
@@ -150,7 +176,9 @@ impl Inspector {
         let canvas = scene.canvas;
         let has_room = canvas.cell >= SMALLEST_NUMBERED_CELL;
         let is_alone = shows_values(scene) || (self.playhead.is_some() && has_room);
-        let Some(timeline) = self.timeline.as_ref().filter(|_| is_alone) else { return };
+        let Some(timeline) = self.timeline.as_ref().filter(|_| is_alone) else {
+            return;
+        };
         for cell in canvas.visible_cells() {
             let ink = match timeline.state(cell, self.moment()) {
                 CellState::Unseen => continue,
@@ -179,26 +207,38 @@ impl Inspector {
         }
         let mut closed = false;
         let area = egui::Area::new("play-out".into()).pivot(Align2::CENTER_BOTTOM);
-        area.fixed_pos(view.center_bottom() - vec2(0.0, 6.0)).show(&app.egui, |ui| {
-            widgets::card(palette).inner_margin(8).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    job.inspect(|job| job.progress_ui(ui));
-                    if let Some(playhead) = &mut self.playhead {
-                        let (mut moment, end) = (playhead.moment(), playhead.end());
-                        if ui.button(if playhead.is_playing() { "Pause" } else { "Play " }).clicked() {
-                            playhead.toggle();
+        area.fixed_pos(view.center_bottom() - vec2(0.0, 6.0))
+            .show(&app.egui, |ui| {
+                widgets::card(palette).inner_margin(8).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        job.inspect(|job| job.progress_ui(ui));
+                        if let Some(playhead) = &mut self.playhead {
+                            let (mut moment, end) = (playhead.moment(), playhead.end());
+                            if ui
+                                .button(if playhead.is_playing() {
+                                    "Pause"
+                                } else {
+                                    "Play "
+                                })
+                                .clicked()
+                            {
+                                playhead.toggle();
+                            }
+                            ui.spacing_mut().slider_width =
+                                (view.width() - 330.0).clamp(40.0, 260.0);
+                            if ui
+                                .add(egui::Slider::new(&mut moment, 0..=end).show_value(false))
+                                .changed()
+                            {
+                                playhead.seek(moment);
+                            }
+                            let (moment, end) = (grouped(moment as u64), grouped(end as u64));
+                            ui.label(format!("expansion {moment:>0$}/{end}", end.len()));
                         }
-                        ui.spacing_mut().slider_width = (view.width() - 330.0).clamp(40.0, 260.0);
-                        if ui.add(egui::Slider::new(&mut moment, 0..=end).show_value(false)).changed() {
-                            playhead.seek(moment);
-                        }
-                        let (moment, end) = (grouped(moment as u64), grouped(end as u64));
-                        ui.label(format!("expansion {moment:>0$}/{end}", end.len()));
-                    }
-                    closed = ui.button("✕").clicked();
+                        closed = ui.button("✕").clicked();
+                    });
                 });
             });
-        });
         if closed {
             *self = Self::default();
         }
@@ -206,52 +246,91 @@ impl Inspector {
 
     fn show_cell(&self, app: &App, scene: &Scene, timeline: &Timeline, cell: Cell, name: &str) {
         let (palette, canvas) = (app.palette(), scene.canvas);
-        if !scene.world.grid().is_open(cell) || (scene.focus == Focus::Hidden && self.playhead.is_none()) {
+        if !scene.world.grid().is_open(cell)
+            || (scene.focus == Focus::Hidden && self.playhead.is_none())
+        {
             return;
         }
         canvas.outline(cell, palette.text);
-        let state = match (timeline.state(cell, self.moment()), timeline.expanded_at(cell)) {
-            (CellState::Closed(_), Some(step)) => format!("closed by {name} in expansion {}", grouped(step as u64)),
+        let state = match (
+            timeline.state(cell, self.moment()),
+            timeline.expanded_at(cell),
+        ) {
+            (CellState::Closed(_), Some(step)) => {
+                format!("closed by {name} in expansion {}", grouped(step as u64))
+            }
             (CellState::Unseen, _) => format!("not reached by {name}"),
             _ => format!("open for {name}"),
         };
         let (beside, view) = (canvas.cell_rect(cell).expand(6.0), canvas.response.rect);
-        let (pivot, corner) = match (beside.center().x < view.center().x, beside.center().y < view.center().y) {
+        let (pivot, corner) = match (
+            beside.center().x < view.center().x,
+            beside.center().y < view.center().y,
+        ) {
             (true, true) => (Align2::LEFT_TOP, beside.right_bottom()),
             (true, false) => (Align2::LEFT_BOTTOM, beside.right_top()),
             (false, true) => (Align2::RIGHT_TOP, beside.left_bottom()),
             (false, false) => (Align2::RIGHT_BOTTOM, beside.left_top()),
         };
-        let area = egui::Area::new("cell".into()).order(egui::Order::Tooltip).interactable(false);
-        area.fade_in(false).pivot(pivot).fixed_pos(corner).show(&app.egui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            widgets::card(palette).inner_margin(10).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.label(RichText::new(format!("{cell} {state}")).small().color(palette.dim));
-                let Some(visit) = timeline.visit(cell, self.moment()) else { return };
-                let values = [("g", visit.g, "cost so far"), ("h", visit.h, "estimate of the rest"), ("f", visit.f, "the lowest goes next")];
-                let width = values.iter().map(|(_, value, _)| value.to_string().len()).max().unwrap_or(0);
-                for (letter, value, meaning) in values {
-                    ui.horizontal(|ui| {
-                        ui.label(format!("{letter} = {:>width$}", value.to_string()));
-                        ui.label(RichText::new(meaning).small().color(palette.dim));
-                    });
-                }
+        let area = egui::Area::new("cell".into())
+            .order(egui::Order::Tooltip)
+            .interactable(false);
+        area.fade_in(false)
+            .pivot(pivot)
+            .fixed_pos(corner)
+            .show(&app.egui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                widgets::card(palette).inner_margin(10).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    ui.label(
+                        RichText::new(format!("{cell} {state}"))
+                            .small()
+                            .color(palette.dim),
+                    );
+                    let Some(visit) = timeline.visit(cell, self.moment()) else {
+                        return;
+                    };
+                    let values = [
+                        ("g", visit.g, "cost so far"),
+                        ("h", visit.h, "estimate of the rest"),
+                        ("f", visit.f, "the lowest goes next"),
+                    ];
+                    let width = values
+                        .iter()
+                        .map(|(_, value, _)| value.to_string().len())
+                        .max()
+                        .unwrap_or(0);
+                    for (letter, value, meaning) in values {
+                        ui.horizontal(|ui| {
+                            ui.label(format!("{letter} = {:>width$}", value.to_string()));
+                            ui.label(RichText::new(meaning).small().color(palette.dim));
+                        });
+                    }
+                });
             });
-        });
     }
 }
 
 /// Whether exactly one search is on show, in cells with room for a number.
 fn shows_values(scene: &Scene) -> bool {
-    let searches = scene.focus.shown(scene.world).filter_map(|(_, enemy)| enemy.search());
-    scene.canvas.cell >= SMALLEST_NUMBERED_CELL && scene.strength > 0.0 && searches.take(2).count() == 1
+    let searches = scene
+        .focus
+        .shown(scene.world)
+        .filter_map(|(_, enemy)| enemy.search());
+    scene.canvas.cell >= SMALLEST_NUMBERED_CELL
+        && scene.strength > 0.0
+        && searches.take(2).count() == 1
 }
 
 /// An enemy on show whose search has reached `cell`; `favourite` if it is one.
 fn searcher_of(scene: &Scene, cell: Cell, favourite: Option<usize>) -> Option<usize> {
     let searchers = scene.focus.shown(scene.world).filter_map(|(id, enemy)| {
-        enemy.search()?.footprint()?.opened.contains(&cell).then_some(id)
+        enemy
+            .search()?
+            .footprint()?
+            .opened
+            .contains(&cell)
+            .then_some(id)
     });
     searchers.min_by_key(|&id| Some(id) != favourite)
 }

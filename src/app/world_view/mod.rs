@@ -49,7 +49,11 @@ impl Focus {
     /// The next of all enemies, each one, and none; the one before if `back`.
     fn cycled(self, world: &World, back: bool) -> Self {
         let each = minds(world).map(|(id, _)| Self::One(id));
-        let mut order: Vec<Self> = [Self::All].into_iter().chain(each).chain([Self::Hidden]).collect();
+        let mut order: Vec<Self> = [Self::All]
+            .into_iter()
+            .chain(each)
+            .chain([Self::Hidden])
+            .collect();
         if back {
             order.reverse();
         }
@@ -61,9 +65,13 @@ impl Focus {
 /// The enemies that reason for themselves, and the first of the swarm.
 fn minds(world: &World) -> impl Iterator<Item = (usize, &Enemy)> {
     let mut swarm_seen = false;
-    world.enemies().iter().enumerate().filter(move |(_, enemy)| {
-        enemy.kind() != EnemyKind::Swarm || !std::mem::replace(&mut swarm_seen, true)
-    })
+    world
+        .enemies()
+        .iter()
+        .enumerate()
+        .filter(move |(_, enemy)| {
+            enemy.kind() != EnemyKind::Swarm || !std::mem::replace(&mut swarm_seen, true)
+        })
 }
 
 /// Whether time passes.
@@ -117,10 +125,16 @@ impl WorldView {
 
     /// The enemy whose search matters most: the one in focus, the catcher, or the nearest.
     pub fn focused_enemy(&self, world: &World) -> Option<usize> {
-        let searching = Focus::All.shown(world).filter(|(_, enemy)| enemy.search().is_some());
+        let searching = Focus::All
+            .shown(world)
+            .filter(|(_, enemy)| enemy.search().is_some());
         let rank = |&(id, enemy): &(usize, &Enemy)| {
             let distance = enemy.actor().at.manhattan(world.player().at);
-            (self.focus != Focus::One(id), world.catcher() != Some(id), distance)
+            (
+                self.focus != Focus::One(id),
+                world.catcher() != Some(id),
+                distance,
+            )
         };
         searching.min_by_key(rank).map(|(id, _)| id)
     }
@@ -128,7 +142,7 @@ impl WorldView {
     /// Handles [`Self::KEYS`].
     pub fn read_keys(&mut self, app: &App, world: &World) {
         let input = &app.input;
-        
+
         if input.repeated(Key::Tab) {
             self.focus = self.focus.cycled(world, input.shift());
         }
@@ -144,7 +158,14 @@ impl WorldView {
     }
 
     /// Draws `world` in `rect`, and returns the canvas to draw effects on.
-    pub fn show(&mut self, app: &App, ui: &mut Ui, rect: Rect, world: &World, motion: Motion) -> Canvas {
+    pub fn show(
+        &mut self,
+        app: &App,
+        ui: &mut Ui,
+        rect: Rect,
+        world: &World,
+        motion: Motion,
+    ) -> Canvas {
         let palette = app.palette();
         let player = place(world, world.player(), motion);
         self.camera.follow(player, 2.0);
@@ -173,15 +194,47 @@ impl WorldView {
         }
         actors::draw(&scene);
 
-        let pickups = world.pickups().iter().take(2000).map(|&at| (centre(at), 2.0, palette.goal));
+        let pickups = world
+            .pickups()
+            .iter()
+            .take(2000)
+            .map(|&at| (centre(at), 2.0, palette.goal));
         let enemies = world.enemies().iter().map(|enemy| {
-            let side = if enemy.kind() == EnemyKind::Swarm { 1.0 } else { 4.0 };
+            let side = if enemy.kind() == EnemyKind::Swarm {
+                1.0
+            } else {
+                4.0
+            };
             (centre(enemy.actor().at), side, palette.enemy(enemy.kind()))
         });
         let goal = world.goal().map(|at| (centre(at), 6.0, palette.goal));
-        let marks = pickups.chain(enemies).chain(goal).chain([(player, 6.0, palette.player)]);
-        self.board.minimap(ui, &canvas, &mut self.camera, ground, marks);
+        let marks = pickups
+            .chain(enemies)
+            .chain(goal)
+            .chain([(player, 6.0, palette.player)]);
+        self.board
+            .minimap(ui, &canvas, &mut self.camera, ground, marks);
         self.inspector.show_cards(app, &scene);
+        canvas
+    }
+
+    /// Draws all of `world` in `rect`, at rest and out of the mouse's reach.
+    pub fn picture(&mut self, app: &App, ui: &mut Ui, rect: Rect, world: &World) -> Canvas {
+        let canvas = self.board.picture(ui, rect, world.grid(), app.palette());
+        let scene = Scene {
+            world,
+            canvas: &canvas,
+            focus: Focus::All,
+            motion: Motion::Still,
+            strength: 1.0,
+        };
+        self.searches.draw(
+            &mut self.board,
+            &scene,
+            searches::fingerprint(world, Focus::All),
+        );
+        plans::draw(&scene);
+        actors::draw(&scene);
         canvas
     }
 

@@ -18,7 +18,9 @@ pub fn draw(scene: &Scene) {
         draw_flow(scene);
     }
     let shown = scene.focus.shown(scene.world);
-    let planners = shown.filter(|(_, enemy)| enemy.kind() != EnemyKind::Swarm).take(MOST_PATHS);
+    let planners = shown
+        .filter(|(_, enemy)| enemy.kind() != EnemyKind::Swarm)
+        .take(MOST_PATHS);
     let lanes = planners.clone().take(4).count();
     for (lane, (_, enemy)) in planners.enumerate() {
         // Paths that share cells run side by side.
@@ -28,7 +30,12 @@ pub fn draw(scene: &Scene) {
 }
 
 fn draw_plan(scene: &Scene, enemy: &Enemy, aside: Vec2) {
-    let Scene { world, canvas, motion, .. } = *scene;
+    let Scene {
+        world,
+        canvas,
+        motion,
+        ..
+    } = *scene;
     let colour = canvas.palette.enemy(enemy.kind());
     let player = world.player();
     let player_place = place(world, player, motion);
@@ -41,11 +48,20 @@ fn draw_plan(scene: &Scene, enemy: &Enemy, aside: Vec2) {
     let mut last = enemy.actor().at;
     let route = enemy.path().map(|cell| {
         let follows_player = std::mem::replace(&mut last, cell) == player.from && cell == player.at;
-        if follows_player { player_place } else { centre(cell) }
+        if follows_player {
+            player_place
+        } else {
+            centre(cell)
+        }
     });
-    let places = [place(world, enemy.actor(), motion)].into_iter().chain(route);
+    let places = [place(world, enemy.actor(), motion)]
+        .into_iter()
+        .chain(route);
     let is_stale = enemy.search().is_some_and(|search| search.thinking);
-    canvas.path(places.map(|at| at + aside), colour.faded(if is_stale { 0.55 } else { 1.0 }));
+    canvas.path(
+        places.map(|at| at + aside),
+        colour.faded(if is_stale { 0.55 } else { 1.0 }),
+    );
 
     let Some(search) = enemy.search() else { return };
     let hunted = world.decoy().map_or(player.at, |decoy| decoy.at);
@@ -61,16 +77,26 @@ fn draw_target(scene: &Scene, at: Pos2, colour: Rgba) {
     let stroke = Stroke::new((radius / 6.0).max(1.2), colour);
     canvas.painter.circle_stroke(middle, radius, stroke);
     for arm in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
-        canvas.painter.line_segment([middle + arm * radius * 0.55, middle + arm * radius * 1.45], stroke);
+        canvas.painter.line_segment(
+            [middle + arm * radius * 0.55, middle + arm * radius * 1.45],
+            stroke,
+        );
     }
 }
 
 fn draw_flow(scene: &Scene) {
     let canvas = scene.canvas;
-    let Some(field) = scene.world.swarm_field().filter(|_| canvas.cell >= SMALLEST_ARROWED_CELL) else {
+    let Some(field) = scene
+        .world
+        .swarm_field()
+        .filter(|_| canvas.cell >= SMALLEST_ARROWED_CELL)
+    else {
         return;
     };
-    let colour = canvas.palette.enemy(EnemyKind::Swarm).faded(0.26 * scene.strength);
+    let colour = canvas
+        .palette
+        .enemy(EnemyKind::Swarm)
+        .faded(0.26 * scene.strength);
     let arrows = canvas.visible_cells().filter_map(|cell| {
         let step = cell.offset_to(field.next(cell)?);
         Some((centre(cell), vec2(step.cols.into(), step.rows.into())))

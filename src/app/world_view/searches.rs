@@ -18,8 +18,14 @@ const SHADES: usize = 48;
 
 /// A value that changes whenever the reasoning on show does.
 pub fn fingerprint(world: &World, focus: Focus) -> Id {
-    let searches = footprints(world, focus).map(|(_, print)| (print.opened.first(), print.opened.len()));
-    let moment = (world.grid().tiles().as_ptr(), world.ticks(), world.player().at, focus);
+    let searches =
+        footprints(world, focus).map(|(_, print)| (print.opened.first(), print.opened.len()));
+    let moment = (
+        world.grid().tiles().as_ptr(),
+        world.ticks(),
+        world.player().at,
+        focus,
+    );
     searches.fold(Id::new(moment), Id::with)
 }
 
@@ -40,23 +46,52 @@ pub struct Searches {
 
 impl Searches {
     pub fn draw(&mut self, board: &mut Board, scene: &Scene, fingerprint: Id) {
-        let Scene { world, canvas, focus, strength, .. } = *scene;
+        let Scene {
+            world,
+            canvas,
+            focus,
+            strength,
+            ..
+        } = *scene;
         let palette = canvas.palette;
-        let area = if focus.shows(world, EnemyKind::Pack) { world.pack_area() } else { &[] };
+        let area = if focus.shows(world, EnemyKind::Pack) {
+            world.pack_area()
+        } else {
+            &[]
+        };
         if self.fingerprint.replace(fingerprint) != Some(fingerprint) {
             self.find_edges(world, focus, area);
         }
 
-        let fade = if scene.motion == Motion::Still { 0.0 } else { CROSS_FADE };
+        let fade = if scene.motion == Motion::Still {
+            0.0
+        } else {
+            CROSS_FADE
+        };
         let version = (fingerprint, strength.to_bits(), canvas.is_detailed());
         board.overlay(canvas, version, fade, |texels| {
-            if let Some(field) = world.swarm_field().filter(|_| focus.shows(world, EnemyKind::Swarm)) {
-                shade_field(texels, field, palette.enemy(EnemyKind::Swarm).faded(strength));
+            if let Some(field) = world
+                .swarm_field()
+                .filter(|_| focus.shows(world, EnemyKind::Swarm))
+            {
+                shade_field(
+                    texels,
+                    field,
+                    palette.enemy(EnemyKind::Swarm).faded(strength),
+                );
             }
-            let open = if canvas.is_detailed() { palette.open_cell() } else { palette.open.faded(0.8) };
-            self.open.iter().for_each(|&cell| texels.set(cell, open.faded(strength)));
+            let open = if canvas.is_detailed() {
+                palette.open_cell()
+            } else {
+                palette.open.faded(0.8)
+            };
+            self.open
+                .iter()
+                .for_each(|&cell| texels.set(cell, open.faded(strength)));
             for (kind, footprint) in footprints(world, focus) {
-                let bands = footprint.expanded.chunks(footprint.expanded.len().div_ceil(SHADES).max(1));
+                let bands = footprint
+                    .expanded
+                    .chunks(footprint.expanded.len().div_ceil(SHADES).max(1));
                 let last = bands.len().max(2) - 1;
                 // A few jump points are all that there is to see of such a search.
                 let strength = strength * if kind == EnemyKind::Jumper { 1.5 } else { 1.0 };
@@ -66,13 +101,20 @@ impl Searches {
                     cells.iter().for_each(|&cell| texels.set(cell, shade));
                 }
             }
-            area.iter().for_each(|&cell| texels.set(cell, palette.player.faded(0.15 * strength)));
+            area.iter()
+                .for_each(|&cell| texels.set(cell, palette.player.faded(0.15 * strength)));
         });
 
         if canvas.is_detailed() && strength > 0.0 {
-            let calm = if scene.motion == Motion::Still { 0.85 } else { 0.55 };
+            let calm = if scene.motion == Motion::Still {
+                0.85
+            } else {
+                0.55
+            };
             let outline = palette.open.faded(calm * strength);
-            self.open.iter().for_each(|&cell| canvas.outline(cell, outline));
+            self.open
+                .iter()
+                .for_each(|&cell| canvas.outline(cell, outline));
         }
         for &ends in self.area_edge.iter().filter(|ends| canvas.sees(ends[0])) {
             canvas.line(ends, 0.05, palette.player.faded(0.8 * strength));
@@ -84,7 +126,8 @@ impl Searches {
         self.open.clear();
         for (_, footprint) in footprints(world, focus) {
             self.marks.with(grid, &footprint.expanded, |is_closed| {
-                self.open.extend(footprint.opened.iter().filter(|&&cell| !is_closed(cell)));
+                self.open
+                    .extend(footprint.opened.iter().filter(|&&cell| !is_closed(cell)));
             });
         }
         self.open.sort_unstable();
@@ -94,10 +137,14 @@ impl Searches {
         self.marks.with(grid, area, |is_inside| {
             for &cell in area {
                 for offset in Direction::ALL.map(Direction::offset) {
-                    if cell.offset(offset).is_some_and(|next| grid.is_open(next) && !is_inside(next)) {
+                    if cell
+                        .offset(offset)
+                        .is_some_and(|next| grid.is_open(next) && !is_inside(next))
+                    {
                         let out = vec2(offset.cols.into(), offset.rows.into()) / 2.0;
                         let middle = centre(cell) + out;
-                        self.area_edge.push([middle - out.rot90(), middle + out.rot90()]);
+                        self.area_edge
+                            .push([middle - out.rot90(), middle + out.rot90()]);
                     }
                 }
             }
@@ -115,7 +162,11 @@ fn shade_field(texels: &mut Texels, field: &DistanceField, tint: Rgba) {
     texels.fill(|cell| match field.distance(cell) {
         Some(distance) => {
             let ring = (distance.whole_steps() / band) as usize;
-            shades[if ring < shades.len() { ring } else { shades.len() - 2 + ring % 2 }]
+            shades[if ring < shades.len() {
+                ring
+            } else {
+                shades.len() - 2 + ring % 2
+            }]
         }
         None => Rgba::CLEAR,
     });

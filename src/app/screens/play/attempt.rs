@@ -1,0 +1,65 @@
+//! A level that is ready to play, and the present try at it.
+
+use super::course::Course;
+use super::runner::Run;
+use super::scoring;
+use super::session::{Session, State};
+use crate::app::App;
+use crate::game::{Objective, StarTimes, Status};
+use crate::store::{LevelKey, Record};
+
+pub struct Attempt {
+    /// What each retry begins from.
+    start: Run,
+    pub star_times: StarTimes,
+    /// What its records are kept under, if it has any.
+    pub key: Option<LevelKey>,
+    pub session: Session,
+    /// Whether the session has set a record.
+    pub is_best: bool,
+}
+
+impl Attempt {
+    /// Does whatever takes time on a large map.
+    pub fn new(course: &Course, mut start: Run) -> Self {
+        start.world.record_footprints(true);
+        Self {
+            star_times: StarTimes::of(&start.world),
+            key: course.key(start.world.level()),
+            session: Session::new(start.clone()),
+            is_best: false,
+            start,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.session = Session::new(self.start.clone());
+        self.is_best = false;
+    }
+
+    /// Offers the session's score, if it has one that counts, as the level's record.
+    pub fn submit(&mut self, app: &mut App) {
+        let (session, world) = (&self.session, self.session.world());
+        let counts = session.unscored.is_none() && session.has_begun();
+        let score = scoring::score(world).filter(|_| counts);
+        if let (Some(key), Some(score), Some(replay)) = (&self.key, score, session.replay()) {
+            let stars = self.star_times.stars(world);
+            self.is_best |= scoring::submit(app, key, Record { stars, score }, replay);
+        }
+    }
+
+    /// The stars earned so far or, in a race to win, those that can still be earned.
+    pub fn stars_in_reach(&self) -> u8 {
+        let world = self.session.world();
+        if world.objective() == Objective::Survive || world.status() != Status::Running {
+            return self.star_times.stars(world);
+        }
+        let limits = [self.star_times.two, self.star_times.three];
+        let is_in_reach = |&seconds: &u32| scoring::millis(world) <= u64::from(seconds) * 1000;
+        1 + limits.into_iter().filter(is_in_reach).count() as u8
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.session.state() == State::Over
+    }
+}

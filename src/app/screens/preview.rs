@@ -1,0 +1,36 @@
+//! A still picture of a level as it starts, first searches included.
+
+use egui::{Rect, Ui};
+
+use crate::app::App;
+use crate::app::world_view::WorldView;
+use crate::game::World;
+use crate::level::Level;
+
+pub struct Preview {
+    /// `None` for a level that cannot be played.
+    world: Option<World>,
+    view: WorldView,
+}
+
+impl Preview {
+    /// Sets the level up, which for a large one takes a while.
+    pub fn new(level: &Level) -> Self {
+        let mut world = World::new(level, 0).ok();
+        world
+            .iter_mut()
+            .for_each(|world| world.record_footprints(true));
+        Self {
+            world,
+            view: WorldView::new(),
+        }
+    }
+
+    /// Draws all of the level in `rect`, and returns the part that it covers.
+    pub fn show(&mut self, ui: &mut Ui, app: &App, rect: Rect) -> Rect {
+        match &self.world {
+            Some(world) => self.view.picture(app, ui, rect, world).grid_rect(),
+            None => rect,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Stars and times.
+
+use std::f32::consts::TAU;
+
+use egui::{Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
+
+use crate::picture::Palette;
+
+/// A time in tenths of a second: "12.3 s", and from 100 seconds on "1:42.3".
+pub fn seconds(millis: u64) -> String {
+    let (whole, tenths) = (millis / 1000, millis % 1000 / 100);
+    match whole {
+        0..100 => format!("{whole}.{tenths} s"),
+        _ => format!("{}:{:02}.{tenths}", whole / 60, whole % 60),
+    }
+}
+
+/// Three stars, each `size` wide, of which `earned` are gold.
+pub fn stars(ui: &mut Ui, palette: &Palette, earned: u8, size: f32) {
+    let rect = ui.allocate_space(vec2(3.2 * size, size)).1;
+    paint_stars(ui.painter(), palette, rect.left_center(), earned, size);
+}
+
+/// The same, to the right of `left`.
+pub fn paint_stars(painter: &Painter, palette: &Palette, left: Pos2, earned: u8, size: f32) {
+    for star in 0..3 {
+        let middle = left + vec2(size * (0.5 + 1.1 * f32::from(star)), 0.0);
+        let colour = if star < earned {
+            palette.gold
+        } else {
+            palette.border
+        };
+        let corner =
+            |step: f32, reach: f32| middle + Vec2::angled(TAU * (step / 5.0 - 0.25)) * size * reach;
+        // Only convex shapes can be filled, so a star is five kites that overlap.
+        for point in [0.0, 1.0, 2.0, 3.0, 4.0] {
+            let kite = [
+                (point, 0.52),
+                (point + 0.5, 0.24),
+                (point + 2.5, 0.12),
+                (point - 0.5, 0.24),
+            ];
+            let kite = kite.map(|(step, reach)| corner(step, reach));
+            painter.add(Shape::convex_polygon(kite.to_vec(), colour, Stroke::NONE));
+        }
+    }
+}
