@@ -35,9 +35,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
         "{} is the map that is being read; give the result another name",
         args.output.display()
     );
-    // A title that only repeats the file's name is nothing to keep, or to report as lost.
-    if !loaded.files.is_empty() && args.input.file_stem() == Some(loaded.level.name.as_ref()) {
-        loaded.level.name.retain(|_| target == Target::Level);
+    // A title that only repeats the file's name is no loss to report.
+    if target != Target::Level && args.input.file_stem() == Some(loaded.level.name.as_ref()) {
+        loaded.level.name.clear();
     }
     write(&loaded.level, target, &args.output)
 }

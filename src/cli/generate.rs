@@ -38,6 +38,8 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let (rows, cols) = args.size;
     let mut level = level::generate(args.kind, rows, cols, args.seed)?;
     // Where the made-up title has no place, nobody needs to hear of that.
-    level.name.retain(|_| target == Target::Level);
+    if target != Target::Level {
+        level.name.clear();
+    }
     convert::write(&level, target, &args.output)
 }

@@ -60,27 +60,37 @@ pub(super) fn evidence(sample: &[Line]) -> usize {
 }
 
 fn look(line: &str, is_mark: impl Fn(char) -> bool) -> Look {
+    let line = line.trim();
     let (mut ground, mut marks, mut unknown) = (0, 0, 0);
-    for character in line.chars().filter(|character| !character.is_whitespace()) {
-        match character {
-            '.' => ground += 1,
-            wall if is_wall(wall) => ground += 1,
-            mark if is_mark(mark) => marks += 1,
-            _ => unknown += 1,
+    for character in line.chars() {
+        // Without a branch between wall and floor, which a maze would make unpredictable.
+        if (character == '.') | is_wall(character) {
+            ground += 1;
+        } else if !character.is_whitespace() {
+            marks += usize::from(is_mark(character));
+            unknown += usize::from(!is_mark(character));
         }
     }
     let mostly_ground = ground > marks + unknown;
-    if ground + marks + unknown == 0 {
+    let is_walled = line.starts_with(is_wall) && line.ends_with(is_wall);
+    let has_one_slip = || {
+        unknown == 1
+            && ground + marks >= 2
+            && line
+                .split(' ')
+                .all(|part| part.len() < 2 || !part.chars().all(char::is_alphabetic))
+    };
+    if line.is_empty() {
         Look::Blank
     } else if marks + unknown >= 3 && text::has_word(line) {
-        if mostly_ground {
+        if mostly_ground || is_walled {
             Look::Doubtful
         } else {
             Look::Note
         }
-    } else if unknown == 0 || mostly_ground {
+    } else if unknown == 0 || mostly_ground || has_one_slip() {
         Look::Row
-    } else if ground + marks >= unknown {
+    } else if ground + marks >= unknown || is_walled {
         Look::Doubtful
     } else {
         Look::Note
@@ -148,7 +158,7 @@ fn dismiss_ornaments(lines: &[Line], looks: &mut [Look]) {
                 .filter(|&index| looks[index] == Look::Row)
         };
         let is_banner = paragraphs.len() > 1
-            && paragraph.iter().any(|&index| looks[index] == Look::Note)
+            && rows().count() < paragraph.len()
             && rows().count() <= 2
             && rows().all(is_rule)
             && (rows().count() == 2 || paragraph.len() > 2);

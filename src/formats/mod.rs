@@ -201,12 +201,12 @@ fn read_text(
             .iter()
             .any(|start| text.trim_start().starts_with(start))
     };
-    if starts_with(&["<?xml", "<map", "<!", "<tileset"]) {
+    if is_named(&["tmx"]) || starts_with(&["<?xml", "<map", "<!", "<tileset"]) {
         tiled::read_xml(text, options, side_files)
-    } else if json::is_json(text, is_named(&["json", "tmj", "ldtk", "ldtkl"])) {
-        json::read(text, options, side_files)
     } else if is_named(&["toml"]) || native::is_level(text) {
         Ok(Loaded::new(native::read(text)?, Format::Level))
+    } else if let Some(json) = json::find(text, is_named(&["json", "tmj", "ldtk", "ldtkl"])) {
+        json::read(&json, options, side_files)
     } else if moving_ai::is_map(text) {
         Ok(Loaded::new(moving_ai::read(text)?, Format::MovingAi))
     } else if is_named(&["scen"]) {

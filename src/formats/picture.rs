@@ -16,10 +16,12 @@ const MAX_PIXELS: usize = 2 * Grid::MAX_SIDE;
 pub(super) fn kind(bytes: &[u8]) -> Option<ImageFormat> {
     // The other signatures are so short that a title or a row of a text grid may start with one.
     match image::guess_format(bytes).ok()? {
-        ImageFormat::Pnm => bytes
-            .get(2)?
-            .is_ascii_whitespace()
-            .then_some(ImageFormat::Pnm),
+        ImageFormat::Pnm => {
+            let after_space = bytes[2..].trim_ascii_start();
+            let has_header = matches!(after_space, [b'0'..=b'9', ..] | [b'#', ..])
+                && after_space.len() + 2 < bytes.len();
+            has_header.then_some(ImageFormat::Pnm)
+        }
         kind @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) => Some(kind),
         _ => None,
     }
@@ -45,9 +47,11 @@ pub(super) fn read(
         PixelScale::Pixels(side) => picture.in_blocks(side.get().into())?,
         PixelScale::Auto => {
             let bands = picture.bands();
-            match bands.block_side() {
-                1 => picture.in_bands(bands)?,
-                side => picture.in_blocks(side)?,
+            let side = bands.block_side();
+            if side > 1 && bands.has_passages_of(side) {
+                picture.in_blocks(side)?
+            } else {
+                picture.in_bands(bands)?
             }
         }
     };
@@ -77,6 +81,13 @@ struct Bands {
 }
 
 impl Bands {
+    /// Whether two bands side by side are both `side` thick. They never are where thin lines
+    /// of wall alternate with wide corridors.
+    fn has_passages_of(&self, side: usize) -> bool {
+        let mut pairs = self.rows.windows(2).chain(self.cols.windows(2));
+        pairs.any(|pair| pair.iter().all(|band| band.len() == side))
+    }
+
     /// The side of the largest squares that the picture is made of.
     fn block_side(&self) -> usize {
         let lengths = || self.rows.iter().chain(&self.cols).map(Range::len);

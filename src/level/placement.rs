@@ -139,12 +139,6 @@ impl Steps {
     pub fn from(&self, cell: Cell) -> Option<u64> {
         self.field.distance(cell).map(|cost| cost.whole_steps())
     }
-
-    /// Whether `cell` is as far away as can be asked on this map.
-    fn is_clear(&self, cell: Cell) -> bool {
-        let enough = CLEARANCE.min((2 * self.most).div_ceil(3));
-        self.from(cell).is_none_or(|steps| steps >= enough)
-    }
 }
 
 /// A cell at random among those of the highest `merit`; one with none is out of the question.
@@ -179,18 +173,19 @@ fn place_player(level: &Level, dice: &mut Dice) -> Option<Cell> {
     let goal = level.goal.map(|goal| Steps::to(grid, &[goal]));
     // Far from the goal, but with room for a chaser to come from behind.
     let is_fair_run = |goal: &Steps, cell| {
-        let fair = goal.most.div_ceil(2)..=(2 * goal.most).div_ceil(3);
+        let fair = goal.most / 2..=goal.most * 3 / 5;
         goal.from(cell).is_some_and(|steps| fair.contains(&steps))
     };
     best_cell(grid, dice, |cell| {
         (regions.region(cell)? == home).then(|| {
-            [
-                threat.as_ref().is_none_or(|threat| threat.is_clear(cell)),
+            let safety = threat.as_ref().and_then(|threat| threat.from(cell));
+            (
                 Some(cell) != level.goal,
+                safety.map_or(CLEARANCE, |steps| steps.min(CLEARANCE)),
                 !is_taken[grid.index(cell)],
                 goal.as_ref().is_none_or(|goal| is_fair_run(goal, cell)),
                 !grid.tile(cell).is_terrain(),
-            ]
+            )
         })
     })
 }
@@ -214,6 +209,7 @@ fn place_enemies(level: &Level, player: Cell, dice: &mut Dice) -> Vec<EnemySpawn
             .as_ref()
             .is_none_or(|goal| goal.from(cell) > goal.from(player))
     };
+    let clearance = CLEARANCE.min(to_player.most.div_ceil(2));
     let mut enemies: Vec<EnemySpawn> = Vec::new();
     for index in 0..count as u32 {
         let best = best_cell(grid, dice, |cell| {
@@ -225,14 +221,12 @@ fn place_enemies(level: &Level, player: Cell, dice: &mut Dice) -> Vec<EnemySpawn
                     .as_ref()
                     .and_then(|goal| goal.from(cell))
                     .filter(|_| !is_behind(cell));
-                let is_clear = to_player.is_clear(cell);
-                (
-                    is_clear,
+                let room = (
+                    steps.min(CLEARANCE),
                     cell.manhattan(player) > 3,
-                    is_behind(cell),
-                    aside,
                     steps <= EARSHOT,
-                )
+                );
+                (steps >= clearance, is_behind(cell), aside, room)
             })
         });
         enemies.extend(best.map(|at| EnemySpawn {

@@ -34,21 +34,22 @@ pub enum LoadError {
 
 /// The bytes of a file of at most [`MAX_FILE_BYTES`].
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let too_large = || {
-        let message = format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        io::Error::new(io::ErrorKind::FileTooLarge, message)
-    };
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large("the file is"));
     }
     // A pipe does not know its size beforehand.
     let mut bytes = Vec::with_capacity(size as usize);
     if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large("the file is"));
     }
     Ok(bytes)
+}
+
+fn too_large(subject: &str) -> io::Error {
+    let message = format!("{subject} past the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
 /// Loads the file `map` or, if there is none, the built-in level of that name.
@@ -63,14 +64,18 @@ pub fn load(map: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
         }
     }
     let mut files = vec![map.to_owned()];
+    let mut side_bytes = 0;
     let mut side_files = |relative: &str| {
         let path = map.with_file_name("").join(relative.replace('\\', "/"));
+        if side_bytes > MAX_FILE_BYTES {
+            return Err(too_large("the files that the map refers to are"));
+        }
         files.push(path.clone());
         // A map must not make us wait on a pipe or a device.
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("not a regular file"));
         }
-        read_file(&path)
+        read_file(&path).inspect(|bytes| side_bytes += bytes.len() as u64)
     };
     let mut loaded = parse(map, |bytes| {
         formats::read(bytes, map, options, &mut side_files)

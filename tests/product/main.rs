@@ -3,6 +3,7 @@
 mod exports;
 mod lab;
 mod lessons;
+mod maps;
 mod progress;
 #[cfg(feature = "server")]
 mod server;

@@ -1,6 +1,8 @@
 //! Our own level format: versioned TOML, with the grid drawn in a multi-line string.
 
 mod comments;
+mod enemies;
+mod keys;
 mod read;
 mod schema;
 mod write;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::{self, SeqAccess};
 use serde_json::Value;
 
 use super::model::{self, Chunk, Context, Data, Layer, Map, Object, Shape, Tileset, TilesetEntry};
-use crate::formats::json::NumbersOrText;
+use crate::formats::json::deserialize_by_visitor;
 
 #[derive(Deserialize)]
 pub(super) struct MapFile {
@@ -77,7 +78,7 @@ pub(super) struct ObjectFile {
     ellipse: bool,
     polygon: Option<Vec<Corner>>,
     polyline: Option<Vec<Corner>>,
-    text: Option<serde::de::IgnoredAny>,
+    text: Option<de::IgnoredAny>,
     properties: Value,
 }
 
@@ -85,6 +86,22 @@ pub(super) struct ObjectFile {
 struct Corner {
     x: f64,
     y: f64,
+}
+
+/// A layer's `data`.
+enum NumbersOrText {
+    Numbers(Vec<u32>),
+    Text(String),
+}
+
+deserialize_by_visitor! {
+    NumbersOrText, "an array of tiles, or base64",
+    fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<NumbersOrText, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(numbers)).map(NumbersOrText::Numbers)
+    }
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<NumbersOrText, E> {
+        Ok(NumbersOrText::Text(text.to_owned()))
+    }
 }
 
 /// Properties are a list since Tiled 1.2, and a table before that.

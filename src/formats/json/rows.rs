@@ -1,80 +1,18 @@
-//! JSON maps: an array of rows, a `/pathfind` request, or a map editor's file.
-
-use std::fmt;
+//! A grid as a JSON array of rows, alone or in a `/pathfind` request.
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, SeqAccess};
 
-use super::error::quoted;
-use super::marks::{Dialect, Drawing};
-use super::table::{LEGEND, Token};
-use super::{Format, Loaded, Position, ReadError, ReadOptions, SideFiles, ldtk, read_drawn, tiled};
+use super::deserialize_by_visitor;
+use crate::formats::error::quoted;
+use crate::formats::marks::{Dialect, Drawing};
+use crate::formats::table::{LEGEND, Token};
+use crate::formats::{Format, Loaded, ReadError, read_drawn};
 use crate::grid::{Cell, Grid, Moves, Tile};
 use crate::level::Level;
 
-/// Parses `text`, with an error's place in our terms.
-pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError> {
-    serde_json::from_str(text).map_err(|error| {
-        let (line, bytes) = (error.line().max(1), error.column());
-        let on_line = text.split('\n').nth(line - 1).unwrap_or_default();
-        let column = Position::of_offset(on_line, bytes.saturating_sub(1)).column;
-        let message = error.to_string();
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause);
-        ReadError::at(Position { line, column }, cause)
-    })
-}
-
-/// Whether `text` is JSON, rather than a grid in brackets or under a title in brackets.
-pub(super) fn is_json(text: &str, named_json: bool) -> bool {
-    let is_valid = || serde_json::from_str::<IgnoredAny>(text).is_ok();
-    match text.trim_start().split_at_checked(1) {
-        Some(("{", rest)) => named_json || rest.trim_start().starts_with(['"', '}']),
-        Some(("[", _)) => named_json || is_valid(),
-        _ => false,
-    }
-}
-
-/// The keys that tell one kind of object from another.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Kind {
-    grid: Option<IgnoredAny>,
-    layers: Option<IgnoredAny>,
-    levels: Option<IgnoredAny>,
-    layer_instances: Option<IgnoredAny>,
-    tilecount: Option<IgnoredAny>,
-}
-
-pub(super) fn read(
-    text: &str,
-    options: &ReadOptions,
-    side_files: &mut SideFiles,
-) -> Result<Loaded, ReadError> {
-    if text.trim_start().starts_with('[') {
-        return marked(&parse(text)?);
-    }
-    let kind: Kind = parse(text)?;
-    if kind.tilecount.is_some() {
-        Err(tiled::not_a_map("tileset"))
-    } else if kind.layers.is_some() {
-        tiled::read_json(text, options, side_files)
-    } else if kind.levels.is_some() {
-        ldtk::read_project(text, options, side_files)
-    } else if kind.layer_instances.is_some() {
-        ldtk::read_lone_level(text, options)
-    } else if kind.grid.is_some() {
-        request(parse(text)?)
-    } else {
-        Err(ReadError::new(
-            "this JSON is no map: it has no \"grid\" of rows, no Tiled \"layers\" and no LDtk \"levels\"",
-        ))
-    }
-}
-
 /// A grid whose cells carry the marks.
-fn marked(grid: &Rows) -> Result<Loaded, ReadError> {
+pub(super) fn marked(grid: &Rows) -> Result<Loaded, ReadError> {
     let lines = grid.0.iter().map(|row| match row {
         Row::Text(line) => Some(line.as_str()),
         Row::Cells(_) => None,
@@ -112,7 +50,7 @@ fn marked(grid: &Rows) -> Result<Loaded, ReadError> {
 }
 
 #[derive(Deserialize)]
-struct Request {
+pub(super) struct Request {
     grid: Rows,
     costs: Option<Rows>,
     start: Option<[serde_json::Value; 2]>,
@@ -121,7 +59,7 @@ struct Request {
 }
 
 /// A `/pathfind` body, in which any number but 0 is a wall.
-fn request(body: Request) -> Result<Loaded, ReadError> {
+pub(super) fn request(body: Request) -> Result<Loaded, ReadError> {
     if body.start.is_none() && body.goal.is_none() && body.costs.is_none() {
         return marked(&body.grid);
     }
@@ -198,7 +136,7 @@ fn end(key: &str, place: &[serde_json::Value; 2], grid: &Grid) -> Result<Cell, R
 }
 
 /// The rows of a grid, refused as soon as they are too many.
-struct Rows(Vec<Row>);
+pub(super) struct Rows(Vec<Row>);
 
 enum Row {
     Cells(Vec<Token>),
@@ -244,28 +182,6 @@ fn one_side<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
     Ok(side)
 }
 
-/// Implements `Deserialize` by a visitor with the given methods. Unlike an untagged enum it
-/// buffers nothing, which matters for sixteen million cells.
-macro_rules! deserialize_by_visitor {
-    ($type:ty, $expected:literal, $($method:item)+) => {
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Reader;
-                impl<'de> Visitor<'de> for Reader {
-                    type Value = $type;
-
-                    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                        f.write_str($expected)
-                    }
-
-                    $($method)+
-                }
-                deserializer.deserialize_any(Reader)
-            }
-        }
-    };
-}
-
 deserialize_by_visitor! {
     Rows, "an array of rows",
     fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Rows, A::Error> {
@@ -300,21 +216,5 @@ deserialize_by_visitor! {
     fn visit_str<E: de::Error>(self, field: &str) -> Result<Token, E> {
         let unknown = || E::custom(format_args!("unknown cell {}; write {LEGEND}", quoted(field)));
         Token::parse(field).ok_or_else(unknown)
-    }
-}
-
-/// A Tiled layer's `data`.
-pub(super) enum NumbersOrText {
-    Numbers(Vec<u32>),
-    Text(String),
-}
-
-deserialize_by_visitor! {
-    NumbersOrText, "an array of tiles, or base64",
-    fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<NumbersOrText, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(numbers)).map(NumbersOrText::Numbers)
-    }
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<NumbersOrText, E> {
-        Ok(NumbersOrText::Text(text.to_owned()))
     }
 }

@@ -1,168 +1,16 @@
 //! Grids of numbers, as spreadsheets, NumPy and people write them.
 
+mod row;
+
+pub(super) use self::row::Token;
+use self::row::{Row, Separator, number};
 use super::error::quoted;
-use super::marks::{Dialect, Drawing, Mark};
+use super::marks::{Dialect, Drawing};
 use super::text::{self, Line, Look};
 use super::{Format, Loaded, ReadError};
 use crate::level::Level;
 
 pub(super) const LEGEND: &str = "0 floor, 1 wall, 2 or S start, 3 or F goal";
-
-/// What a field holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    /// A whole number; [`u8::MAX`] stands for any that does not fit.
-    Number(u8),
-    /// An ASCII mark of a character grid, in capitals.
-    Mark(u8),
-}
-
-impl Token {
-    #[inline]
-    pub fn parse(field: &str) -> Option<Self> {
-        let mut characters = field.chars();
-        match (characters.next()?, characters.next()) {
-            (digit @ '0'..='9', None) => Some(Self::Number(digit as u8 - b'0')),
-            ('█', None) => Some(Self::Mark(b'#')),
-            (mark, None) => {
-                Dialect::any_knows(mark).then(|| Self::Mark(mark.to_ascii_uppercase() as u8))
-            }
-            _ if field.eq_ignore_ascii_case("true") => Some(Self::Number(1)),
-            _ if field.eq_ignore_ascii_case("false") => Some(Self::Number(0)),
-            _ => Self::whole(number(field)?),
-        }
-    }
-
-    pub fn whole(number: f64) -> Option<Self> {
-        let byte = if number < 0.0 { u8::MAX } else { number as u8 };
-        (number.fract() == 0.0).then_some(Self::Number(byte))
-    }
-
-    #[inline]
-    pub fn mark(self, dialect: Dialect) -> Option<Mark> {
-        match self {
-            Self::Number(0) => Some(Mark::FLOOR),
-            Self::Number(1) => Some(Mark::WALL),
-            Self::Number(2) => Some(Mark::Player),
-            Self::Number(3) | Self::Mark(b'F') => Some(Mark::Goal),
-            Self::Number(_) => None,
-            Self::Mark(mark) => dialect.mark(mark.into()),
-        }
-    }
-}
-
-fn number(field: &str) -> Option<f64> {
-    let with_decimal_comma = || field.replace(',', ".").parse().ok();
-    field.parse().ok().or_else(with_decimal_comma)
-}
-
-/// What stands between the fields of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Separator {
-    Byte(u8),
-    Spaces,
-    Nothing,
-    /// The line is one field.
-    Absent,
-}
-
-/// A line without the quotes, brackets and empty fields at its ends.
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    line: Line<'a>,
-    inner: &'a str,
-    separator: Separator,
-}
-
-impl<'a> Row<'a> {
-    fn new(line: Line<'a>) -> Self {
-        let inner = line
-            .text
-            .trim_matches(|c: char| c.is_whitespace() || "\"'[](){},;|".contains(c));
-        let is_float = || inner.contains('.') && inner.len() > 1 && number(inner).is_some();
-        let separator = match [b';', b'\t', b',', b'|']
-            .into_iter()
-            .find(|&b| inner.contains(char::from(b)))
-        {
-            Some(b'\t') if inner.contains(",\t") => Separator::Byte(b','),
-            Some(byte) => Separator::Byte(byte),
-            None if inner.contains(' ') => Separator::Spaces,
-            None if is_float() => Separator::Absent,
-            None => Separator::Nothing,
-        };
-        Self {
-            line,
-            inner,
-            separator,
-        }
-    }
-
-    fn fields(self) -> impl Iterator<Item = &'a str> + Clone {
-        let mut rest = Some(self.inner);
-        std::iter::from_fn(move || {
-            let text = rest?;
-            let until = |byte| {
-                text.bytes()
-                    .position(|b| b == byte)
-                    .map(|end| (&text[..end], &text[end + 1..]))
-            };
-            let split = match self.separator {
-                Separator::Byte(byte) => until(byte),
-                Separator::Spaces => {
-                    until(b' ').map(|(field, rest)| (field, rest.trim_ascii_start()))
-                }
-                Separator::Nothing => Some(text.split_at(text.ceil_char_boundary(1))),
-                Separator::Absent => None,
-            };
-            rest = split.map(|(_, rest)| rest).filter(|rest| !rest.is_empty());
-            let field = split.map_or(text, |(field, _)| field);
-            Some(match field.len() {
-                1 => field,
-                _ => field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'')),
-            })
-        })
-    }
-
-    fn look(self) -> Look {
-        let (mut ground, mut known, mut all) = (0, 0, 0);
-        for token in self.fields().map(Token::parse) {
-            ground += usize::from(matches!(
-                token,
-                Some(Token::Number(0..=3) | Token::Mark(b'#' | b'%' | b'.'))
-            ));
-            known += usize::from(token.is_some());
-            all += 1;
-        }
-        let has_word = text::has_word(self.inner);
-        let is_comment =
-            self.inner.starts_with('#') && ground < all && self.separator == Separator::Spaces;
-        if self.inner.is_empty() {
-            Look::Blank
-        } else if known == all && (ground > 0 || !has_word) && !(is_comment && self.has_digit()) {
-            Look::Row
-        } else if 2 * ground > all
-            && !is_comment
-            && (!has_word || matches!(self.separator, Separator::Byte(_)))
-        {
-            Look::Row
-        } else if 2 * known >= all && ground > 0 && (!has_word || 2 * ground > all) && !is_comment {
-            Look::Doubtful
-        } else {
-            Look::Note
-        }
-    }
-
-    fn has_digit(self) -> bool {
-        self.inner.bytes().any(|byte| byte.is_ascii_digit())
-    }
-
-    /// Whether it is marks with one space between each two, as a grid is printed to look square.
-    fn is_spaced_out(self) -> bool {
-        self.separator == Separator::Spaces
-            && !self.inner.contains("  ")
-            && self.fields().all(|field| field.chars().count() == 1)
-    }
-}
 
 /// How much of the `sample` lines is rows of a table, in bytes.
 pub(super) fn evidence(sample: &[Line]) -> usize {
@@ -189,7 +37,15 @@ pub(super) fn read(text: &str) -> Result<Loaded, ReadError> {
             .map(Row::new)
             .filter(|row| !row.inner.is_empty()),
     )?;
-    let is_row = |row: &Row| row.look() == Look::Row;
+    // Beside fields with separators, a word such as `5x5` or a date is no row.
+    let is_word = |row: &Row| row.separator == Separator::Nothing && row.inner.len() > 1;
+    let near_middle = all[all.len() / 2..]
+        .iter()
+        .chain(&all)
+        .find(|row| row.look() == Look::Row);
+    let is_separated =
+        all.len() > 2 && near_middle.is_some_and(|row| row.separator != Separator::Nothing);
+    let is_row = |row: &Row| row.look() == Look::Row && !(is_separated && is_word(row));
     let (Some(mut first), Some(mut last)) =
         (all.iter().position(is_row), all.iter().rposition(is_row))
     else {

@@ -1,0 +1,100 @@
+//! Damaged files get an error or a sound level, never a panic.
+//! `PROPTEST_CASES=200000 cargo test damage` makes a long fuzzing run of it.
+
+use astar_chase::formats::{ReadOptions, Scenario, native};
+use astar_chase::level::diagnose;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::level_file::VERSION_1;
+use super::{editors, read_with};
+
+const SAMPLES: [&str; 10] = [
+    VERSION_1,
+    "Title\n█P█..\n#.*E#\n##.X#\n",
+    "%%%%\n%P.%\n%o1 %\n",
+    "3 2\n1 2 1\n0 3 1\n",
+    ",0,1,2\n0,\"1\",S,1.0\n1,0,F,1\n",
+    "[[1,2],[0,\"F\"]]",
+    r#"{"grid":[[0,1],[0,0]],"costs":[[1,1],[2,9]],"start":[0,0],"goal":[1,1],"moves":"8"}"#,
+    "type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n",
+    "version 1\n0 a.map 2 2 0 0 1 1 1.41\n",
+    "P2 3 2 9\n0 9 0\n0 9 0\n",
+];
+
+const SPLINTERS: [&str; 24] = [
+    "",
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    ",",
+    ";",
+    "\"",
+    "'",
+    "[",
+    "]",
+    "{",
+    "#",
+    "█",
+    "é",
+    "\u{a0}",
+    "\\n",
+    "0",
+    "-",
+    ".",
+    "NaN",
+    "e9",
+    "4294967295",
+    "18446744073709551615",
+];
+
+fn samples() -> Vec<String> {
+    [SAMPLES.map(String::from).to_vec(), editors::samples()].concat()
+}
+
+fn survives(bytes: &[u8]) {
+    let _ = Scenario::read(bytes);
+    for name in ["m", "m.lay", "m.json", "m.toml"] {
+        let Ok(loaded) = read_with(name, bytes, &ReadOptions::default(), &[]) else {
+            continue;
+        };
+        let level = loaded.level;
+        assert!(level.pieces().all(|(_, cell)| level.grid.contains(cell)));
+        if diagnose(&level).is_empty() {
+            level.for_play(0).unwrap();
+        }
+        let rewritten = native::rewrite(&level, &String::from_utf8_lossy(bytes));
+        assert_eq!(native::read(&rewritten).unwrap().grid, level.grid);
+    }
+}
+
+#[test]
+fn a_file_may_end_anywhere() {
+    for sample in samples() {
+        (0..=sample.len()).for_each(|end| survives(&sample.as_bytes()[..end]));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_part_of_a_file_may_be_replaced(
+        sample in select(samples()),
+        edits in vec((any::<Index>(), 0..3usize, select(&SPLINTERS[..])), 1..4),
+    ) {
+        let mut bytes = sample.into_bytes();
+        for (place, length, splinter) in edits {
+            let start = place.index(bytes.len());
+            bytes.splice(start..bytes.len().min(start + length), splinter.bytes());
+        }
+        survives(&bytes);
+    }
+
+    #[test]
+    fn any_jumble_of_marks_is_safe(text in "[#.PSEX0-3,; \n\t\"\\[\\]█é]{0,24}") {
+        survives(text.as_bytes());
+    }
+}

@@ -1,0 +1,328 @@
+//! Maps from Tiled and LDtk.
+
+use std::io::Write;
+
+use astar_chase::formats::{Loaded, ReadOptions};
+use base64::prelude::*;
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
+use serde_json::{Value, json};
+
+use super::{assert_refused, drawn, level, read_with};
+
+/// Tile 2 collides. The flipped gid is tile 2 as well.
+const GIDS: [u32; 12] = [2, 1, 1, 0, 0, 0xa000_0002, 0, 0, 0, 0, 0, 1];
+const ANY_TILE: &str = "###./.#../...#";
+const COLLIDING: &str = "#.../.#../....";
+const TILES: &str = r#"<tile id="0"><properties><property name="collides" value="false"/></properties></tile>
+<tile id="1"><properties><property name="Collides" type="bool" value="true"/></properties></tile>"#;
+
+fn tmx(content: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?><map width="4" height="3" tilewidth="10" tileheight="10">{content}</map>"#
+    )
+}
+
+fn csv_layer(name: &str, gids: &[u32]) -> String {
+    let gids: Vec<String> = gids.iter().map(u32::to_string).collect();
+    format!(
+        "<layer name=\"{name}\"><data encoding=\"csv\">\n{}\n</data></layer>",
+        gids.join(",")
+    )
+}
+
+fn base64(gids: &[u32], compression: &str) -> String {
+    let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    let mut packed = Vec::new();
+    match compression {
+        "zlib" => ZlibEncoder::new(&mut packed, Compression::fast())
+            .write_all(&bytes)
+            .unwrap(),
+        "gzip" => GzEncoder::new(&mut packed, Compression::fast())
+            .write_all(&bytes)
+            .unwrap(),
+        _ => packed = bytes,
+    }
+    BASE64_STANDARD.encode(packed)
+}
+
+fn base64_map(gids: &[u32], compression: &str) -> String {
+    let data = base64(gids, compression);
+    tmx(&format!(
+        "<layer name=\"Walls\"><data encoding=\"base64\" compression=\"{compression}\">\n {data}\n</data></layer>"
+    ))
+}
+
+fn tmj(tilesets: Value, layers: Value) -> String {
+    json!({"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "tilesets": tilesets, "layers": layers}).to_string()
+}
+
+fn choose(text: &str, layers: &[&str], level: Option<&str>, beside: &[(&str, &str)]) -> Loaded {
+    let options = ReadOptions {
+        layers: layers.iter().map(|&name| name.into()).collect(),
+        level: level.map(Into::into),
+        ..ReadOptions::default()
+    };
+    read_with("m", text, &options, beside).unwrap()
+}
+
+/// One file of each kind, for the tests that damage them.
+pub fn samples() -> Vec<String> {
+    let shapes = r#"<group name="Walls" offsetx="1"><objectgroup><object x="1" y="2" width="20" height="10" rotation="30"/>
+        <object x="5" y="5"><polygon points="0,0 9,9 0,20"/></object><object name="player" gid="2" x="0" y="10"/></objectgroup></group>"#;
+    let chunks = json!([{"name": "Walls", "chunks": [{"x": -4, "y": 0, "width": 4, "height": 3, "data": GIDS}]}]);
+    vec![
+        tmx(&format!(
+            "<tileset firstgid=\"1\">{TILES}</tileset>{}",
+            csv_layer("World", &GIDS)
+        )),
+        tmx(shapes),
+        base64_map(&GIDS, "zlib"),
+        tmj(json!([]), chunks).replacen('{', "{\"infinite\":true,", 1),
+        project(json!([ldtk_level("One", "Walls")])).to_string(),
+    ]
+}
+
+#[test]
+fn every_encoding_gives_the_same_walls() {
+    let tags: String = GIDS
+        .iter()
+        .map(|gid| format!("<tile gid=\"{gid}\"/>"))
+        .collect();
+    let mut files = vec![
+        tmx(&csv_layer("collision", &GIDS)),
+        tmx(&format!(
+            "<layer name=\"Wall\"><data>{}</data></layer>",
+            tags.replace(" gid=\"0\"", "")
+        )),
+        tmx(&format!(
+            "<group name=\"Walls\">{}</group>",
+            csv_layer("North", &GIDS)
+        )),
+        tmx(&csv_layer("CollisionLayer", &GIDS)),
+        tmj(
+            json!([]),
+            json!([{"type": "group", "layers": [{"name": "Walls", "data": GIDS}]}]),
+        ),
+    ];
+    for compression in ["", "zlib", "gzip"] {
+        files.push(base64_map(&GIDS, compression));
+        let layer = json!({"name": "Walls", "compression": compression, "data": base64(&GIDS, compression)});
+        files.push(tmj(json!([]), json!([layer])));
+    }
+    for file in files {
+        assert_eq!(drawn(&level("m", &file)), ANY_TILE, "{file}");
+    }
+    assert_refused("m", base64_map(&GIDS, "zstd"), "compressed with \"zstd\"");
+    assert_refused(
+        "m",
+        base64_map(&GIDS[1..], "zlib"),
+        "does not have the 4 by 3 tiles",
+    );
+    assert_refused(
+        "m",
+        base64_map(&[1; 100_000], "zlib"),
+        "does not have the 4 by 3 tiles",
+    );
+    assert_refused(
+        "m",
+        base64_map(&GIDS, "zlib").replace("\"4\"", "\"90000\""),
+        "limit of 4096",
+    );
+}
+
+#[test]
+fn the_collides_property_marks_tiles_in_any_tileset() {
+    let world = csv_layer("World", &GIDS);
+    let external = |source| {
+        tmx(&format!(
+            "<tileset firstgid=\"1\" source=\"{source}\"/>{world}"
+        ))
+    };
+    let tsx = format!("<tileset>{TILES}</tileset>");
+    let tsj = json!({"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]})
+        .to_string();
+    let early = json!([{"firstgid": 1, "tileproperties": {"1": {"collides": "true"}}}]);
+    for file in [
+        tmx(&format!("<tileset firstgid=\"1\">{TILES}</tileset>{world}")),
+        external("a.tsx"),
+        external("a.tsj"),
+        tmj(early, json!([{"name": "World", "data": GIDS}])),
+    ] {
+        let loaded = choose(&file, &[], None, &[("a.tsx", &tsx), ("a.tsj", &tsj)]);
+        assert_eq!(drawn(&loaded.level), COLLIDING, "{file}");
+    }
+    assert_refused(
+        "m",
+        external("gone.tsx"),
+        "may depend on the file \"gone.tsx\"",
+    );
+    assert_eq!(
+        drawn(&level("m", external("gone.tsx").replace("World", "Walls"))),
+        ANY_TILE
+    );
+}
+
+#[test]
+fn exact_names_are_united_and_others_offered() {
+    let only = |index: usize| std::array::from_fn::<u32, 12, _>(|at| u32::from(at == index));
+    let names = ["Walls", "collision", "Walls 2", "Wallpaper"];
+    let map = tmx(&(0..4)
+        .map(|index| csv_layer(names[index], &only(index)))
+        .collect::<String>());
+    let usual = choose(&map, &[], None, &[]);
+    assert_eq!(drawn(&usual.level), "##../..../....");
+    assert!(
+        usual.notes[0].ends_with("add \"Walls 2\""),
+        "{:?}",
+        usual.notes
+    );
+    let chosen = choose(&map, &["wallpaper", "Walls"], None, &[]);
+    assert_eq!(drawn(&chosen.level), "#..#/..../....");
+    assert_refused(
+        "m",
+        tmx(&csv_layer("Ground", &GIDS)),
+        "--layer from \"Ground\"",
+    );
+}
+
+#[test]
+fn shapes_become_the_cells_that_they_cover() {
+    for (object, expected) in [
+        (
+            r#"<object x="9" y="-1" width="22" height="13"/>"#,
+            ".##./..../....",
+        ),
+        (
+            r#"<object x="20" y="0" width="30" height="10" rotation="90"/>"#,
+            ".#../.#../.#..",
+        ),
+        (
+            r#"<object x="0" y="11" width="31" height="2"/>"#,
+            "..../###./....",
+        ),
+        (
+            r#"<object x="21" y="21" width="2" height="2"/>"#,
+            "..../..../..#.",
+        ),
+        (
+            r#"<object gid="1" x="10" y="30" width="10" height="20"/>"#,
+            "..../.#../.#..",
+        ),
+        (
+            r#"<object x="0" y="0"><polygon points="0,0 32,0 0,32"/></object>"#,
+            "###./##../#...",
+        ),
+        (
+            r#"<object x="10" y="0"><polyline points="0,0 0,20"/></object>"#,
+            ".#../.#../....",
+        ),
+        (
+            r#"<object x="0" y="0" width="40" height="30"><ellipse/></object>"#,
+            ".##./####/.##.",
+        ),
+        (
+            r#"<object template="block.tx" x="20" y="10"/>"#,
+            "..../..##/....",
+        ),
+    ] {
+        let map = tmx(&format!(
+            "<objectgroup name=\"walls\">{object}</objectgroup>"
+        ));
+        let template = (
+            "block.tx",
+            r#"<template><object width="20" height="10"/></template>"#,
+        );
+        assert_eq!(
+            drawn(&choose(&map, &[], None, &[template]).level),
+            expected,
+            "{object}"
+        );
+    }
+}
+
+#[test]
+fn objects_are_spawns_by_name_class_or_layer() {
+    let objects = r#"<objectgroup name="Things"><object name="spawn" x="35" y="5"/>
+        <object type="Player" x="0" y="20" width="10" height="10"/><object name="Exit" gid="1" x="10" y="30"/>
+        <object name="tree" x="25" y="25"/></objectgroup>
+        <objectgroup name="Enemies" offsetx="10"><object x="15" y="15"/></objectgroup>"#;
+    assert_eq!(
+        drawn(&level("m", tmx(&(csv_layer("Walls", &GIDS) + objects)))),
+        "###./.#E./PX.#"
+    );
+}
+
+#[test]
+fn an_infinite_map_is_as_large_as_its_tiles() {
+    let map = r#"<map width="9" height="9" tilewidth="10" tileheight="10" infinite="1">
+        <layer name="Walls"><data encoding="csv"><chunk x="-2" y="-2" width="2" height="2">0,0,0,1</chunk>
+        <chunk x="0" y="0" width="2" height="2">0,1,0,0</chunk></data></layer>
+        <objectgroup><object name="player" x="5" y="-5"/></objectgroup></map>"#;
+    assert_eq!(drawn(&level("m", map)), "#P./..#");
+    assert_refused(
+        "m",
+        map.replace("x=\"-2\"", "x=\"-2000000\""),
+        "limit of 4096",
+    );
+}
+
+fn ldtk_level(name: &str, walls: &str) -> Value {
+    let entity = |name, x, y| json!({"__identifier": name, "__grid": [x, y]});
+    let entities = [
+        entity("PlayerStart", 0, 2),
+        entity("Mob", 5, 3),
+        entity("Goal", 3, 2),
+        entity("Door", 4, 0),
+    ];
+    json!({"identifier": name, "layerInstances": [
+        {"__identifier": "Entities", "__type": "Entities", "__gridSize": 8, "entityInstances": entities},
+        {"__identifier": walls, "__type": "IntGrid", "__gridSize": 16, "__cWid": 3, "__cHei": 2,
+         "intGridCsv": [1, 2, 3, 0, 0, 0]},
+    ]})
+}
+
+fn project(levels: Value) -> Value {
+    let values = json!([{"value": 1, "identifier": "wall"}, {"value": 3, "identifier": "floor"}]);
+    let layers =
+        ["Walls", "Terrain"].map(|name| json!({"identifier": name, "intGridValues": values}));
+    json!({"defs": {"layers": layers}, "levels": levels})
+}
+
+#[test]
+fn ldtk_gives_the_chosen_level_with_its_entities() {
+    let far = json!({"identifier": "Far", "externalRelPath": "far.ldtkl", "layerInstances": null});
+    let text = project(json!([
+        ldtk_level("One", "Walls"),
+        ldtk_level("Two", "Terrain"),
+        far
+    ]))
+    .to_string();
+    let beside = ldtk_level("Far", "Collisions").to_string();
+    let read = |layers, level| choose(&text, layers, level, &[("far.ldtkl", &beside)]);
+    let first = read(&[], None);
+    assert_eq!(drawn(&first.level), "##./PXE");
+    assert!(
+        first.notes[0].contains("\"Two\", \"Far\""),
+        "{:?}",
+        first.notes
+    );
+    assert_eq!(drawn(&read(&[], Some("two")).level), "#../PXE");
+    assert_eq!(drawn(&read(&["Terrain:floor"], Some("1")).level), "..#/PXE");
+    assert_eq!(drawn(&read(&[], Some("Far")).level), "###/PXE");
+}
+
+#[test]
+fn ldtk_finds_levels_in_worlds_and_lists_unmarked_layers() {
+    let worlds = |walls| {
+        json!({"levels": [], "worlds": [{"identifier": "W", "levels": [ldtk_level("One", walls)]}]})
+            .to_string()
+    };
+    assert_eq!(drawn(&level("m.ldtk", worlds("Walls"))), "###/PXE");
+    assert_refused("m.ldtk", worlds("Values"), "--layer from \"Values\"");
+    assert_refused(
+        "m.ldtk",
+        worlds("Walls").replace("\"__cWid\":3", "\"__cWid\":4"),
+        "do not fit its size",
+    );
+}
