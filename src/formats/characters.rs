@@ -53,10 +53,18 @@ fn read_lay(rows: &[Line]) -> Result<Level, ReadError> {
 
 /// How much of the `sample` lines is rows of characters, in bytes.
 pub(super) fn evidence(sample: &[Line]) -> usize {
+    let looks = looks(sample, Dialect::any_knows);
     let rows = sample
         .iter()
-        .filter(|line| look(line.text, Dialect::any_knows) == Look::Row);
-    rows.map(|line| line.text.len()).sum()
+        .zip(looks)
+        .filter(|&(_, look)| look == Look::Row);
+    rows.map(|(line, _)| line.text.len()).sum()
+}
+
+fn looks(lines: &[Line], is_mark: impl Fn(char) -> bool) -> Vec<Look> {
+    let mut looks: Vec<Look> = lines.iter().map(|line| look(line.text, &is_mark)).collect();
+    dismiss_ornaments(lines, &mut looks);
+    looks
 }
 
 fn look(line: &str, is_mark: impl Fn(char) -> bool) -> Look {
@@ -102,8 +110,7 @@ fn grid_rows<'a>(
     lines: &[Line<'a>],
     is_mark: impl Fn(char) -> bool,
 ) -> Result<Vec<Line<'a>>, ReadError> {
-    let mut looks: Vec<Look> = lines.iter().map(|line| look(line.text, &is_mark)).collect();
-    dismiss_ornaments(lines, &mut looks);
+    let looks = looks(lines, is_mark);
     let is_row = |&look: &Look| look == Look::Row;
     let (Some(mut first), Some(mut last)) = (
         looks.iter().position(is_row),
