@@ -18,6 +18,9 @@ pub mod formats;
 pub mod game;
 
 #[cfg(feature = "game")]
+pub mod editor;
+
+#[cfg(feature = "game")]
 pub mod picture;
 
 #[cfg(feature = "game")]

@@ -1,15 +1,23 @@
 //! The disk: reading files, saving them atomically, and the player's settings and progress.
 
 mod document;
+mod draft;
 mod folders;
+mod origin;
 mod preferences;
 mod progress;
 mod reading;
+mod recent;
 mod saving;
+mod watch;
 
 pub use document::{Document, DocumentError};
+pub use draft::{Draft, LeftDraft};
 pub use folders::Folders;
+pub use origin::{Origin, Overwrite, SaveLevelError};
 pub use preferences::Preferences;
 pub use progress::{LevelKey, Progress, Record, Records, Score};
 pub use reading::{LoadError, load, load_scenario, read_file};
+pub use recent::Recent;
 pub use saving::{SaveError, save, save_with};
+pub use watch::Watch;

@@ -1,0 +1,167 @@
+//! Unsaved work of the editor, kept in the data folder until it is saved or thrown away.
+//!
+//! A draft is an ordinary level file whose first line, a comment, says where it belongs.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::origin::cannot_write;
+use super::{Folders, LoadError, Origin, SaveError, load, read_file, save_with};
+use crate::formats::{ReadOptions, native};
+use crate::level::Level;
+
+const HEADER_MARK: &str = "# astar-chase draft ";
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Header {
+    version: u32,
+    name: String,
+    #[serde(flatten)]
+    origin: Origin,
+}
+
+impl Header {
+    fn parse(line: &str) -> Option<Self> {
+        let header: Self = serde_json::from_str(line.strip_prefix(HEADER_MARK)?).ok()?;
+        (header.version <= VERSION).then_some(header)
+    }
+}
+
+/// The place of one editor's draft. While this lives, no other editor is offered it.
+#[derive(Debug)]
+pub struct Draft {
+    path: PathBuf,
+    claim: OnceLock<File>,
+}
+
+/// A draft that no running editor is working on.
+#[derive(Debug)]
+pub struct LeftDraft {
+    /// The draft, now claimed.
+    pub draft: Draft,
+    /// The name of its file or else of its level; may be empty.
+    pub title: String,
+    /// When it was last written.
+    pub written: SystemTime,
+}
+
+impl Draft {
+    /// A place for a new draft. Nothing is written until [`Self::keep`].
+    pub fn new(folders: &Folders) -> Self {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let (now, process) = (now.unwrap_or_default().as_nanos(), std::process::id());
+        Self::at(folder(folders).join(format!("{now}-{process}.toml")))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        let claim = OnceLock::new();
+        Self { path, claim }
+    }
+
+    /// The drafts that were left behind, the newest first.
+    pub fn left(folders: &Folders) -> Vec<LeftDraft> {
+        let entries = fs::read_dir(folder(folders)).into_iter().flatten();
+        let paths = entries.flatten().map(|entry| entry.path());
+        let drafts = paths.filter(|path| path.extension().is_some_and(|end| end == "toml"));
+        let mut left: Vec<_> = drafts.filter_map(|path| Self::at(path).offer()).collect();
+        left.sort_by_key(|left| std::cmp::Reverse(left.written));
+        left
+    }
+
+    fn offer(self) -> Option<LeftDraft> {
+        self.try_claim().then_some(())?;
+        let file = File::open(&self.path).ok()?;
+        let written = file.metadata().ok()?.modified().ok()?;
+        let first_line = BufReader::new(file.take(1 << 20)).lines().next();
+        let header = first_line.and_then(|line| Header::parse(&line.ok()?));
+        let Header { name, origin, .. } = header.unwrap_or_default();
+        let file_name = origin.file().and_then(Path::file_name);
+        Some(LeftDraft {
+            draft: self,
+            title: file_name.map_or(name, |name| name.display().to_string()),
+            written,
+        })
+    }
+
+    /// Whether no other editor has it. Where files cannot be locked, none is taken to.
+    fn try_claim(&self) -> bool {
+        if self.claim.get().is_none()
+            && let Ok(lock) = File::create(self.lock_path())
+        {
+            if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                return false;
+            }
+            self.claim.get_or_init(|| lock);
+        }
+        true
+    }
+
+    /// Beside the draft, which itself is replaced by each save.
+    fn lock_path(&self) -> PathBuf {
+        self.path.with_extension("lock")
+    }
+
+    /// Writes `level` as the draft.
+    pub fn keep(&self, level: &Level, origin: &Origin) -> Result<(), SaveError> {
+        fs::create_dir_all(self.path.with_file_name("")).map_err(cannot_write(&self.path))?;
+        self.try_claim();
+        let header = Header {
+            version: VERSION,
+            name: level.name.clone(),
+            origin: origin.clone(),
+        };
+        // A path that is not Unicode has no JSON; the work matters more than its place.
+        let header = serde_json::to_string(&header).unwrap_or_default();
+        let text = native::rewrite(level, &origin.wording);
+        save_with(&self.path, |out| {
+            write!(out, "{HEADER_MARK}{header}\n{text}")
+        })
+    }
+
+    /// The level in the draft, and where it came from.
+    pub fn restore(&self) -> Result<(Level, Origin), LoadError> {
+        let mut level = load(&self.path, &ReadOptions::default())?.level;
+        let bytes = read_file(&self.path).map_err(|cause| LoadError::Io {
+            path: self.path.clone(),
+            cause,
+        })?;
+        let text = String::from_utf8_lossy(&bytes);
+        let split = text.split_once('\n');
+        let (first_line, rest) = split
+            .filter(|_| text.starts_with(HEADER_MARK))
+            .unwrap_or(("", &text));
+        let mut origin = Origin::default();
+        if let Some(header) = Header::parse(first_line) {
+            (level.name, origin) = (header.name, header.origin);
+        }
+        origin.wording = rest.into();
+        Ok((level, origin))
+    }
+
+    /// Removes the draft, if it was ever written.
+    pub fn discard(&self) -> Result<(), SaveError> {
+        match fs::remove_file(&self.path) {
+            Err(error) if self.path.exists() => Err(cannot_write(&self.path)(error)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        if self.claim.get().is_some() {
+            // An empty file that stays behind does no harm.
+            let _: io::Result<()> = fs::remove_file(self.lock_path());
+        }
+    }
+}
+
+fn folder(folders: &Folders) -> PathBuf {
+    folders.data.join("drafts")
+}
