@@ -56,6 +56,11 @@ impl Input {
         self.down(key).is_some_and(|(mods, _)| is_command(mods))
     }
 
+    /// -1 if `back` is [`Self::repeated`], 1 if `on` is, and otherwise 0.
+    pub fn step(&self, back: Key, on: Key) -> isize {
+        isize::from(self.repeated(on)) - isize::from(self.repeated(back))
+    }
+
     /// Whether `character` was typed. Use it for signs such as `?`, whose keys differ by layout.
     pub fn typed(&self, character: char) -> bool {
         self.events.contains(&Event::Typed(character))

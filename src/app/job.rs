@@ -81,7 +81,7 @@ impl<T: Send + 'static> Job<T> {
         }
         let result = Self::poll(slot, app);
         if let Some(job) = slot {
-            let clicked = job.started.elapsed() > QUIET
+            let clicked = job.is_slow()
                 && widgets::dialog(app, "job", |ui| {
                     ui.set_width(340.0);
                     job.progress_ui(ui);
@@ -93,6 +93,16 @@ impl<T: Send + 'static> Job<T> {
             app.input.consume();
         }
         result
+    }
+
+    /// Waits for the result, for work that must not be cut short when its screen closes.
+    pub fn finish(mut self) -> Option<T> {
+        self.thread.take()?.join().ok()
+    }
+
+    /// Whether it has run for long enough to be worth showing.
+    pub fn is_slow(&self) -> bool {
+        self.started.elapsed() > QUIET
     }
 
     /// The label with a bar or a spinner, for a screen that shows it in a place of its own.

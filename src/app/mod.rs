@@ -2,6 +2,7 @@
 //! egui, so that the board and the panels share one set of coordinates and smooth edges.
 
 pub mod board;
+mod files;
 mod input;
 pub mod job;
 mod pacing;
@@ -34,6 +35,11 @@ pub trait Screen {
 
     /// The level on show, for the menu to open the lab on.
     fn level(&self) -> Option<Level> {
+        None
+    }
+
+    /// The file that the level on show came from, for the menu to open the editor on.
+    fn source(&self) -> Option<MapSource> {
         None
     }
 

@@ -22,6 +22,11 @@ impl Saves {
         self.waiting.push_back(Box::new(save));
     }
 
+    /// Whether everything that was queued has been written.
+    pub fn is_idle(&self) -> bool {
+        self.running.is_none() && self.waiting.is_empty()
+    }
+
     /// Reports a save that has ended, and starts the next.
     pub(super) fn report(&mut self, egui: &egui::Context, toasts: &mut Toasts) {
         if let Some(ended) = self.running.take_if(|thread| thread.is_finished()) {

@@ -196,7 +196,8 @@ impl Shell {
             Transition::Push(screen) => (self.stack.len(), Some(screen)),
             Transition::Back if below == 0 => {
                 let level = self.stack.last().and_then(|screen| screen.level());
-                return self.follow(Transition::push(screens::Menu::over(level)));
+                let source = self.stack.last().and_then(|screen| screen.source());
+                return self.follow(Transition::push(screens::Menu::over(level).at(source)));
             }
             Transition::Back => (below, None),
             Transition::Replace(screen) => (below, Some(screen)),

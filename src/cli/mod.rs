@@ -3,6 +3,8 @@
 mod bench;
 mod check;
 mod convert;
+#[cfg(feature = "window")]
+mod edit;
 mod export_flags;
 mod generate;
 #[cfg(feature = "window")]
@@ -46,6 +48,9 @@ enum Command {
     /// Step through any search in a window, forwards and backwards, or race two
     #[cfg(feature = "window")]
     Lab(lab::Args),
+    /// Draw, generate or change a level in a window
+    #[cfg(feature = "window")]
+    Edit(edit::Args),
     /// Find a path and draw the search
     Solve(solve::Args),
     /// Play the chase without a window, from keys or with a bot
@@ -105,6 +110,8 @@ fn run(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "window")]
         Some(Command::Lab(args)) => lab::run(args),
+        #[cfg(feature = "window")]
+        Some(Command::Edit(args)) => edit::run(args),
         #[cfg(feature = "window")]
         None => play::run(cli.play),
         #[cfg(not(feature = "window"))]

@@ -51,7 +51,7 @@ impl Level {
     }
 
     /// The same, with any piece that is in a wall moved to the nearest open cell.
-    pub(super) fn on_open_ground(&self) -> Result<Self, Unplayable> {
+    pub(crate) fn on_open_ground(&self) -> Result<Self, Unplayable> {
         if self.enemies.len() > Self::MAX_ENEMIES {
             return Err(TooManyEnemies.into());
         }

@@ -1,5 +1,6 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
+mod editor;
 mod exports;
 mod lab;
 mod lessons;

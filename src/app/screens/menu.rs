@@ -3,9 +3,10 @@
 use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use super::preview::Preview;
-use super::{Campaign, Endless, LabScreen, Play, Settings, play};
+use super::{Campaign, EditorScreen, Endless, LabScreen, Play, Settings, play};
+use crate::app::files::Opener;
 use crate::app::widgets::{self, Cursor};
-use crate::app::{App, Key, Screen, Transition};
+use crate::app::{App, Key, MapSource, Screen, Transition};
 use crate::formats::{BuiltIn, native};
 use crate::level::Level;
 use crate::picture::Rgba;
@@ -69,6 +70,11 @@ pub struct Menu {
     cursor: Cursor,
     /// The level of the screen beneath, which the lab opens on.
     level: Option<Level>,
+    /// The file of that level, which the editor opens on.
+    source: Option<MapSource>,
+    is_over_editor: bool,
+    to_play: Opener,
+    to_edit: Opener,
     emblem: Preview,
 }
 
@@ -80,7 +86,24 @@ impl Menu {
             items: ITEMS,
             cursor: Cursor::default(),
             level,
+            source: None,
+            is_over_editor: false,
+            to_play: Opener::default(),
+            to_edit: Opener::default(),
             emblem: Preview::new(&emblem),
+        }
+    }
+
+    /// The same, where the level was read from `source`.
+    pub fn at(self, source: Option<MapSource>) -> Self {
+        Self { source, ..self }
+    }
+
+    /// The menu over the editor, which is working on `level`.
+    pub fn over_editor(level: Level) -> Self {
+        Self {
+            is_over_editor: true,
+            ..Self::over(Some(level))
         }
     }
 
@@ -105,8 +128,19 @@ impl Menu {
                     .unwrap_or_else(|| BuiltIn::CLASSIC.level());
                 Transition::push(LabScreen::new(&level))
             }
-            Item::Editor => Transition::Stay,
-            Item::Open => Transition::Stay,
+            Item::Editor => match self.source.clone() {
+                _ if self.is_over_editor => Transition::Back,
+                None => Transition::reset(EditorScreen::blank()),
+                Some(source) => {
+                    self.to_edit.load(app, source);
+                    Transition::Stay
+                }
+            },
+            Item::Open => {
+                let near = self.source.as_ref().map(|source| source.path.as_path());
+                self.to_play.browse(app, near);
+                Transition::Stay
+            }
             Item::Settings => Transition::push(Settings::default()),
             Item::Quit => Transition::Quit,
         }
@@ -184,6 +218,12 @@ fn note(app: &App, item: Item) -> String {
 
 impl Screen for Menu {
     fn show(&mut self, app: &mut App) -> Transition {
+        if let Some((source, loaded)) = self.to_play.show(app) {
+            return Transition::reset(Play::map(source, loaded, 0));
+        }
+        if let Some((source, loaded)) = self.to_edit.show(app) {
+            return Transition::reset(EditorScreen::open(source, loaded));
+        }
         self.cursor.read_keys(app, self.items.len(), 1);
         let can_resume = self.items[0].0 == Item::Resume;
         let back: &[_] = if can_resume {

@@ -1,6 +1,7 @@
 //! The screens.
 
 mod campaign;
+mod editor;
 mod endless;
 mod lab;
 mod menu;
@@ -9,6 +10,7 @@ mod preview;
 mod settings;
 
 pub use campaign::Campaign;
+pub use editor::EditorScreen;
 pub use endless::{Endless, fresh_seed};
 pub use lab::LabScreen;
 pub use menu::Menu;

@@ -32,7 +32,21 @@ pub fn key_button(ui: &mut Ui, palette: &Palette, hint: KeyHint) -> Response {
     key_cap(ui, palette, hint, Sense::CLICK)
 }
 
-/// The same, only to be read.
+/// A row of [`key_button`]s. Returns the key of the one that was clicked.
+pub fn key_buttons<'a>(ui: &mut Ui, palette: &Palette, hints: &[KeyHint<'a>]) -> Option<&'a str> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        for &hint in hints {
+            if key_button(ui, palette, hint).clicked() {
+                clicked = Some(hint.0);
+            }
+        }
+    });
+    clicked
+}
+
+/// A key cap with its meaning, only to be read.
 pub fn key_hint(ui: &mut Ui, palette: &Palette, hint: KeyHint) {
     key_cap(ui, palette, hint, Sense::hover());
 }

@@ -5,7 +5,7 @@ mod menus;
 mod scores;
 
 pub use crate::lab::grouped;
-pub use keys::{Help, KeyHint, key_bar, key_button, key_hint};
+pub use keys::{Help, KeyHint, key_bar, key_button, key_buttons, key_hint};
 pub use menus::{Cursor, page, titled_page};
 pub use scores::{paint_stars, seconds, stars};
 

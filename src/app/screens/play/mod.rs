@@ -4,6 +4,7 @@ mod attempt;
 mod clock;
 mod course;
 mod effects;
+mod files;
 mod hud;
 mod runner;
 mod scoring;
@@ -18,6 +19,7 @@ use egui::vec2;
 
 use self::attempt::Attempt;
 use self::course::Course;
+use self::files::Files;
 use self::runner::Run;
 use self::session::State;
 use super::{Campaign, LabScreen, Menu};
@@ -69,6 +71,7 @@ pub struct Play {
     attempt: Option<Attempt>,
     view: WorldView,
     help: Help,
+    files: Files,
     /// An action that waits for the tick that is under way.
     asked: Option<Action>,
     /// The file that gets the latest run, and whether it has got one.
@@ -84,6 +87,7 @@ impl Play {
             attempt: None,
             view: WorldView::new(),
             help: Help::default(),
+            files: Files::default(),
             asked: None,
             recording: None,
         }
@@ -96,7 +100,9 @@ impl Play {
             .to_str()
             .and_then(BuiltIn::find)
             .filter(|_| loaded.files.is_empty());
+        let files = Files::of(&source, &loaded);
         let mut play = Self::new(built_in.map_or(Course::File(source), Course::BuiltIn), seed);
+        play.files = files;
         play.load(move || loaded.level);
         play
     }
@@ -206,7 +212,7 @@ impl Play {
                 Preferences::step(Preferences::SPEEDS, app.preferences.speed, faster);
         }
         let inspects = input.pressed(Key::X) || input.typed('[') || input.typed(']');
-        let is_covered = self.help.is_open || self.setup.is_some();
+        let is_covered = self.help.is_open || self.setup.is_some() || self.files.is_covering();
         if inspects
             || is_covered
             || self
@@ -391,9 +397,13 @@ impl Screen for Play {
             ("Run", RUNNING_KEYS),
             ("Time", TIME_KEYS),
             ("Study", STUDY_KEYS),
+            ("Maps", files::KEYS),
             ("Look", WorldView::KEYS),
         ];
         self.help.show(app, &groups);
+        if let Some(transition) = self.tend_files(app) {
+            return transition;
+        }
         self.read_keys(app);
         let transition = self.act(app);
         self.advance(app);
@@ -403,6 +413,13 @@ impl Screen for Play {
 
     fn level(&self) -> Option<Level> {
         Some(self.attempt.as_ref()?.session.world().level().clone())
+    }
+
+    fn source(&self) -> Option<MapSource> {
+        match &self.course {
+            Course::File(source) => Some(source.clone()),
+            _ => None,
+        }
     }
 
     fn closing(&mut self, app: &mut App) -> anyhow::Result<()> {

@@ -1,0 +1,96 @@
+//! What `check` would say about the level, kept up to date beside the window.
+
+use egui::{Label, RichText, Sense};
+
+use super::Action;
+use crate::app::board::{Camera, centre};
+use crate::app::files::sentence;
+use crate::app::job::Job;
+use crate::app::{App, widgets};
+use crate::editor::{Editor, Revision};
+use crate::grid::Cell;
+use crate::level::{Level, Problem, diagnose};
+
+#[derive(Default)]
+pub struct Problems {
+    found: Vec<Problem>,
+    /// The revision that has been, or is being, looked at.
+    checked: Option<Revision>,
+    job: Option<Job<Vec<Problem>>>,
+    /// What to say when nothing is wrong.
+    summary: String,
+}
+
+impl Problems {
+    /// Looks again after an edit, one look at a time.
+    pub fn update(&mut self, app: &App, editor: &Editor) {
+        if self.job.is_none() && self.checked != Some(editor.revision()) {
+            self.checked = Some(editor.revision());
+            self.summary = summary(editor.level());
+            let level = editor.level().clone();
+            self.job = Some(Job::spawn("Checking", move |_| diagnose(&level)));
+        }
+        if let Some(found) = Job::poll(&mut self.job, app) {
+            self.found = found;
+        }
+    }
+
+    /// The cells that the problems point at.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.found.iter().filter_map(Problem::cell)
+    }
+
+    /// The bar under the board. Its height is fixed, so that the board stays still under the pen.
+    pub fn bar(&self, app: &App, camera: &mut Camera) -> Option<Action> {
+        let palette = app.palette();
+        let mut action = None;
+        let bar = egui::TopBottomPanel::bottom("problems").frame(widgets::panel(palette));
+        bar.exact_height(56.0).show(&app.egui, |ui| {
+            ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            egui::ScrollArea::vertical()
+                .min_scrolled_height(0.0)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    if self.job.as_ref().is_some_and(Job::is_slow) {
+                        ui.label(RichText::new("Checking the level…").color(palette.dim));
+                    } else if self.found.is_empty() {
+                        ui.label(RichText::new("✓ Ready to play").color(palette.goal));
+                        ui.label(RichText::new(&self.summary).color(palette.dim));
+                    }
+                    for problem in &self.found {
+                        ui.horizontal_wrapped(|ui| {
+                            let text = RichText::new(format!("⚠ {}", sentence(problem)))
+                                .color(palette.gold);
+                            let label = ui.add(Label::new(text).sense(Sense::CLICK));
+                            if let Some(cell) = problem.cell().filter(|_| label.clicked()) {
+                                camera.look_at(centre(cell));
+                            }
+                            if *problem == Problem::NoLoops && ui.link("Open some").clicked() {
+                                action = Some(Action::OpenLoops);
+                            }
+                        });
+                    }
+                });
+        });
+        action
+    }
+}
+
+/// How the level is won, and what play will add to it.
+fn summary(level: &Level) -> String {
+    let aim = match (level.goal, level.pickups.is_empty()) {
+        (Some(_), true) => "Reach the goal.",
+        (Some(_), false) => "Collect the pickups, then reach the goal.",
+        (None, false) => "Collect the pickups.",
+        (None, true) => "Survive: there is no goal or pickup.",
+    };
+    let missing = match (level.player, level.enemies.is_empty()) {
+        (Some(_), false) => "",
+        (Some(_), true) => " Play adds enemies.",
+        (None, false) => " Play places the player.",
+        (None, true) => " Play adds the player and enemies.",
+    };
+    format!("{aim}{missing}")
+}

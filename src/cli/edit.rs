@@ -1,0 +1,33 @@
+//! `edit`: the level editor in a window.
+
+use super::Answer;
+use super::map_arg::OptionalMapArg;
+use crate::app::screens::EditorScreen;
+use crate::app::{self, MapSource};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  astar-chase edit                  an empty board
+  astar-chase edit my-level.toml    saves in place, and keeps its comments
+  astar-chase edit maze.png         saves as a new level; the picture stays as it is")]
+pub struct Args {
+    #[command(flatten)]
+    map: OptionalMapArg,
+}
+
+pub fn run(
+    Args {
+        map: OptionalMapArg { map, flags },
+    }: Args,
+) -> anyhow::Result<Answer> {
+    let screen = match map {
+        None => EditorScreen::blank(),
+        Some(path) => {
+            let (loaded, options) = (flags.load(&path)?, flags.options());
+            EditorScreen::open(MapSource { path, options }, loaded)
+        }
+    };
+    app::run(screen)?;
+    Ok(Answer::Done)
+}
