@@ -1,7 +1,7 @@
 //! `replay`: shows a recorded run, or checks it.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
@@ -26,12 +26,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
+    if !args.verify {
+        return show(&args.file);
+    }
     let name = || args.file.display().to_string();
     let bytes = store::read_file(&args.file).with_context(name)?;
     let replay = Replay::from_bytes(&bytes);
-    if !args.verify {
-        return show(replay.with_context(name)?);
-    }
+
     let fault = match replay.and_then(Playback::new) {
         Ok(playback) => verify(playback, args.format)?,
         Err(
@@ -69,6 +70,13 @@ fn verify(mut playback: Playback, format: TickFormat) -> anyhow::Result<Option<R
     Ok(None)
 }
 
-fn show(_replay: Replay) -> anyhow::Result<Answer> {
+#[cfg(feature = "window")]
+fn show(file: &Path) -> anyhow::Result<Answer> {
+    crate::app::run(crate::app::screens::ReplayScreen::of_file(file)?)?;
+    Ok(Answer::Done)
+}
+
+#[cfg(not(feature = "window"))]
+fn show(_file: &Path) -> anyhow::Result<Answer> {
     anyhow::bail!("this build has no window; add --verify to play the replay here")
 }

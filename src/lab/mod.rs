@@ -1,5 +1,6 @@
 //! The search lab, without a window: any search step by step, forwards and backwards.
 
+mod escape;
 mod lessons;
 mod playhead;
 mod problem;
@@ -10,6 +11,7 @@ mod table;
 mod timeline;
 mod words;
 
+pub use escape::Escape;
 pub use lessons::Lesson;
 pub use playhead::Playhead;
 pub use problem::Problem;

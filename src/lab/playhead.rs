@@ -52,6 +52,11 @@ impl Playhead {
         self.playing.is_some()
     }
 
+    /// While it plays, the share of the time to its next step that has passed.
+    pub fn phase(&self) -> Option<f32> {
+        self.playing.map(|share| share as f32)
+    }
+
     /// Pauses at the end of a timeline of `end` steps.
     pub fn load(&mut self, end: usize) {
         self.end = end;
@@ -72,9 +77,10 @@ impl Playhead {
     /// Pauses, or plays: from the beginning if it stands at the end.
     pub fn toggle(&mut self) {
         if self.playing.take().is_none() {
-            self.playing = Some(0.0);
+            // From a pause the next step is due at once.
+            self.playing = Some(1.0);
             if self.moment == self.end {
-                self.moment = 0;
+                (self.moment, self.playing) = (0, Some(0.0));
             }
         }
     }

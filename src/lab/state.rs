@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Lane, Lesson, Measure, Playhead, Problem, Results, Run, Setup};
+use crate::game::{Query, Search};
 use crate::grid::{Cell, Tile};
 
 /// The tiles that the undo history may hold: four of the largest grids.
@@ -56,6 +57,25 @@ impl Lab {
         }
     }
 
+    /// A lab that waits for an enemy's `search`, to show it as far as the enemy has got with it.
+    pub fn of_search(search: &Search) -> Self {
+        let Query {
+            grid,
+            start,
+            target,
+            settings,
+        } = search.query.clone();
+        let problem = Problem {
+            grid,
+            start,
+            goal: target,
+        };
+        Self {
+            awaited_moment: Some(search.nodes_explored as usize),
+            ..Self::new(Setup::new(problem, settings.into()))
+        }
+    }
+
     /// A lab that waits for the results of `lesson`.
     pub fn of_lesson(lesson: &'static Lesson) -> Self {
         Self {
@@ -103,11 +123,6 @@ impl Lab {
     pub fn forget_results(&mut self) {
         self.results = None;
         self.playhead.load(0);
-    }
-
-    /// Has the next results shown at `moment` instead of their end.
-    pub fn await_moment(&mut self, moment: usize) {
-        self.awaited_moment = Some(moment);
     }
 
     /// Goes to the step in which `lane` expanded `cell`, or failing that opened it.

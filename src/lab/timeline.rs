@@ -47,6 +47,9 @@ pub struct Timeline {
     replacements: Vec<(u32, u32)>,
     groups: Vec<Group>,
     peak_open_count: usize,
+    /// The highest g, h or f of any opening, and whether any is not whole.
+    largest: Cost,
+    has_fractions: bool,
     /// The lowest and highest g, h and f among the expansions.
     ranges: [(Cost, Cost); 3],
 }
@@ -84,6 +87,8 @@ impl Timeline {
             replacements: Vec::new(),
             groups: Vec::new(),
             peak_open_count: 0,
+            largest: Cost::ZERO,
+            has_fractions: false,
             ranges: [(Cost::ZERO, Cost::ZERO); 3],
             trace: Trace::default(),
         };
@@ -121,6 +126,10 @@ impl Timeline {
         }
         side.latest[place] = index as u32 + 1;
         self.ends.push(u32::MAX);
+        for value in [visit.g, visit.h, visit.f] {
+            self.largest = self.largest.max(value);
+            self.has_fractions |= Cost::STEP * value.whole_steps() != value;
+        }
         let open_count = self.ends.len() - self.replacements.len() - moment as usize;
         self.peak_open_count = self.peak_open_count.max(open_count);
         match self.groups.get_mut(index / GROUP) {
@@ -221,6 +230,11 @@ impl Timeline {
         }
     }
 
+    /// The most letters that a g, h or f takes, to one decimal.
+    pub fn widest_number(&self) -> usize {
+        self.largest.whole_steps().max(1).ilog10() as usize + if self.has_fractions { 3 } else { 1 }
+    }
+
     /// What the search knew of `cell` at `moment`.
     pub fn visit(&self, cell: Cell, moment: usize) -> Option<Visit> {
         match self.state(cell, moment) {
@@ -284,29 +298,49 @@ impl Timeline {
         self.peak_open_count
     }
 
-    /// The first `limit` cells of one side's open list, in the order in which they would be popped.
-    pub fn open_list(&self, side: Side, moment: usize, limit: usize) -> Vec<Visit> {
+    /// The open set, newest first. Where a cell is open on both sides it comes twice.
+    pub fn open_set(&self, moment: usize) -> impl Iterator<Item = Visit> {
+        let open = self.open_groups(moment).flat_map(|(_, indices)| indices);
+        open.map(|index| self.trace.opening(index))
+    }
+
+    /// Each group that holds openings in force at `moment`, newest first, with their indices.
+    fn open_groups(
+        &self,
+        moment: usize,
+    ) -> impl Iterator<Item = (&Group, impl Iterator<Item = usize>)> {
         let openings = self.trace.opening_count(moment);
         let moment = moment.min(self.len()) as u32;
-        let mut best: BinaryHeap<(Rank, usize)> = BinaryHeap::new();
-        // Newest first: where the open list is long, as in depth-first search, those rank best.
-        for (number, group) in self.groups[..openings.div_ceil(GROUP)]
+        let groups = self.groups[..openings.div_ceil(GROUP)]
             .iter()
             .enumerate()
-            .rev()
-        {
-            let is_beaten = |worst: &(Rank, usize)| worst.0 < group.best_rank;
-            if group.last_end <= moment || best.len() == limit && best.peek().is_none_or(is_beaten)
-            {
+            .rev();
+        groups
+            .filter(move |(_, group)| group.last_end > moment)
+            .map(move |(number, group)| {
+                let indices = number * GROUP..openings.min((number + 1) * GROUP);
+                (
+                    group,
+                    indices
+                        .rev()
+                        .filter(move |&index| self.ends[index] > moment),
+                )
+            })
+    }
+
+    /// The first `limit` cells of one side's open list, in the order in which they would be popped.
+    pub fn open_list(&self, side: Side, moment: usize, limit: usize) -> Vec<Visit> {
+        let mut best: BinaryHeap<(Rank, usize)> = BinaryHeap::new();
+        // Where the open list is long, as in depth-first search, the newest groups beat the rest.
+        for (group, indices) in self.open_groups(moment) {
+            if best.len() == limit && best.peek().is_none_or(|worst| worst.0 < group.best_rank) {
                 continue;
             }
-            for index in number * GROUP..openings.min((number + 1) * GROUP) {
-                let visit = (self.ends[index] > moment).then(|| self.trace.opening(index));
-                if let Some(visit) = visit.filter(|visit| visit.side == side) {
-                    best.push((visit.rank, index));
-                    if best.len() > limit {
-                        best.pop();
-                    }
+            for index in indices {
+                let visit = self.trace.opening(index);
+                best.extend((visit.side == side).then_some((visit.rank, index)));
+                if best.len() > limit {
+                    best.pop();
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::grid::Cell;
-use crate::search::{Algorithm, Side, Ties, Visit};
+use crate::search::{Algorithm, NoPath, Side, Ties, Visit};
 
 /// Tied cells are counted up to this many.
 const MOST_TIES: usize = 100;
@@ -173,7 +173,8 @@ impl Run {
     pub fn verdict(&self) -> String {
         let cost = match &self.outcome.path {
             Ok(path) => decimal(path.cost()),
-            Err(_) => return "no path".to_owned(),
+            Err(NoPath::Unreachable) => return "no path".to_owned(),
+            Err(reason) => return format!("no path: {reason}"),
         };
         let quality = match self.miss {
             Some(miss) => {

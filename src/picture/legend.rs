@@ -1,5 +1,6 @@
 //! What the colours and marks of a [`Scene`] mean.
 
+use super::scene::Numbers;
 use super::{Rgba, Scene};
 use crate::lab::Measure;
 use crate::search::Side;
@@ -40,9 +41,16 @@ pub fn legend(scenes: &[Scene], cell_size: f32) -> Vec<(Swatch, String)> {
         (measure, [low, high]) => format!("closed, {measure} {low} to {high}"),
     };
     let from_goal = any(&|scene| scene.run.timeline.sides().len() > 1);
+    let numbers = scenes
+        .iter()
+        .find_map(|scene| scene.numbers(cell_size))
+        .map(|numbers| match numbers {
+            Numbers::All => "g and h above f",
+            Numbers::One(Measure::G) => "g",
+            Numbers::One(Measure::H) => "h",
+            Numbers::One(_) => "f",
+        });
     let entries = [
-        (true, Swatch::Dot(palette.player), "start"),
-        (true, Swatch::Frame(palette.goal), "goal"),
         (true, Swatch::Ramp(ramp(Side::Forward)), scale.as_str()),
         (true, Swatch::Frame(palette.open), "open"),
         (
@@ -77,9 +85,9 @@ pub fn legend(scenes: &[Scene], cell_size: f32) -> Vec<(Swatch, String)> {
             "parent",
         ),
         (
-            any(&|scene| scene.has_all_numbers(cell_size)),
+            numbers.is_some(),
             Swatch::Frame(palette.dim),
-            "g and h above f",
+            numbers.unwrap_or_default(),
         ),
     ];
     let shown = entries.into_iter().filter(|entry| entry.0);

@@ -14,3 +14,5 @@ pub use scene::{Look, Pen, Place, Scene, middle};
 
 /// The one font, JetBrains Mono.
 pub static FONT: &[u8] = include_bytes!("../../assets/JetBrainsMono-Medium.ttf");
+/// The width of each of its letters, as a share of its size.
+pub const LETTER_WIDTH: f32 = 0.6;

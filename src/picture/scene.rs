@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Palette, Rgba};
+use super::{LETTER_WIDTH, Palette, Rgba};
 use crate::grid::{Cell, Cost, Grid};
 use crate::lab::{CellState, Lane, Measure, Run};
 use crate::search::{DistanceField, Side, Visit};
@@ -15,9 +15,14 @@ const OUTLINED: f32 = 9.0;
 const WITH_ARROW: f32 = 16.0;
 const WITH_NUMBER: f32 = 24.0;
 const WITH_ALL_NUMBERS: f32 = 34.0;
+/// The shares of a cell's width for the number in its middle and for one in a corner.
+const MIDDLE_ROOM: f32 = 0.8;
+const CORNER_ROOM: f32 = 0.34;
+const SMALLEST_LETTER: f32 = 8.5;
 /// Bounds on the work of one frame.
 const MOST_JUMPS_SCANNED: usize = 60_000;
 const MOST_JUMPS_DRAWN: usize = 3_000;
+const LONGEST_FRONTIER: usize = 20_000;
 const LONGEST_ANCESTRY: usize = 20_000;
 
 /// Something to draw a [`Scene`] on. Sizes are in cells.
@@ -59,6 +64,15 @@ impl Default for Look {
             arrows: true,
         }
     }
+}
+
+/// The numbers that a cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbers {
+    /// The one that it is shaded by, or f.
+    One(Measure),
+    /// g, h and f.
+    All,
 }
 
 /// A search at one moment.
@@ -184,6 +198,17 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The open cells and their colours, for a view that fills only a sample of the cells: a
+    /// frontier is thin enough to slip through that.
+    pub fn frontier(&self) -> impl Iterator<Item = (Cell, Rgba)> {
+        let open = self
+            .run
+            .timeline
+            .open_set(self.moment)
+            .take(LONGEST_FRONTIER);
+        open.map(|visit| (visit.cell, self.palette.frontier(visit.side)))
+    }
+
     /// Draws all that lies over the fills, but for the start and the goal.
     pub fn draw(&self, pen: &mut impl Pen) {
         let visits = self.visits_in_view(pen);
@@ -249,11 +274,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether cells of `cell_size` show g, h and f.
-    pub(super) fn has_all_numbers(&self, cell_size: f32) -> bool {
-        self.has_numbers(cell_size) && cell_size >= WITH_ALL_NUMBERS
-    }
-
     /// Whether cells of `cell_size` point to their parents. A jump is drawn whole instead.
     pub(super) fn has_parent_arrows(&self, cell_size: f32) -> bool {
         self.look.arrows
@@ -262,12 +282,21 @@ impl<'a> Scene<'a> {
             && !self.run.outcome.algorithm.jumps()
     }
 
+    /// What cells of `cell_size` have room for. A number is never rounded further to fit.
+    pub(super) fn numbers(&self, cell_size: f32) -> Option<Numbers> {
+        let width = self.run.timeline.widest_number() as f32 * LETTER_WIDTH * SMALLEST_LETTER;
+        if !self.look.numbers || self.field.is_some() {
+            None
+        } else if cell_size >= WITH_ALL_NUMBERS.max(width / CORNER_ROOM) {
+            Some(Numbers::All)
+        } else {
+            (cell_size >= WITH_NUMBER.max(width / MIDDLE_ROOM))
+                .then_some(Numbers::One(self.look.measure))
+        }
+    }
+
     fn has_numbers(&self, cell_size: f32) -> bool {
-        let needed = match self.look.measure {
-            Measure::Order => WITH_ALL_NUMBERS,
-            _ => WITH_NUMBER,
-        };
-        self.look.numbers && self.field.is_none() && cell_size >= needed
+        self.numbers(cell_size).is_some()
     }
 
     fn draw_numbers(&self, pen: &mut impl Pen, visit: &Visit, fill: Rgba) {
@@ -275,23 +304,26 @@ impl<'a> Scene<'a> {
             return;
         }
         let (size, at, ink) = (pen.cell_size(), middle(visit.cell), self.palette.text);
-        let has_all = size >= WITH_ALL_NUMBERS;
+        let has_all = self.numbers(size) == Some(Numbers::All);
         let main = match self.look.measure {
             Measure::G if !has_all => visit.g,
             Measure::H if !has_all => visit.h,
             _ => visit.f,
         };
-        let (text, height) = fitted(main, if has_all { 0.32 } else { 0.4 }, 0.8, size);
+        let (text, height) = fitted(main, if has_all { 0.32 } else { 0.4 }, MIDDLE_ROOM);
         let below = [at[0], at[1] + if has_all { 0.06 } else { 0.0 }];
         // A patch of the cell's own colour, so that no line runs through the number.
         let ground = self.palette.ground(self.grid().tile(visit.cell));
-        let patch = [(text.len() as f32 * 0.6 + 0.2) * height, height * 1.05];
+        let patch = [
+            (text.len() as f32 * LETTER_WIDTH + 0.2) * height,
+            height * 1.05,
+        ];
         pen.patch(below, patch, fill.over(ground));
         pen.label(below, &text, height, ink);
         if has_all {
             for (value, side) in [(visit.g, -1.0), (visit.h, 1.0)] {
-                let (text, height) = fitted(value, 0.18_f32.max(9.0 / size), 0.36, size);
-                let half_width = text.len() as f32 * height * 0.3;
+                let (text, height) = fitted(value, 0.18_f32.max(9.0 / size), CORNER_ROOM);
+                let half_width = text.len() as f32 * height * LETTER_WIDTH / 2.0;
                 let corner = [at[0] + side * (0.37 - half_width), at[1] - 0.25];
                 pen.label(corner, &text, height, ink.faded(0.72));
             }
@@ -376,14 +408,9 @@ fn draw_arrow(pen: &mut impl Pen, at: Place, along: [f32; 2], length: f32, colou
     );
 }
 
-/// `value` and a height for it, at most `height`, at which it is no wider than `room`.
-/// Its decimal goes before its letters get too small to read.
-fn fitted(value: Cost, height: f32, room: f32, cell_size: f32) -> (String, f32) {
-    let fit = |text: String| {
-        let height = height.min(room / (text.len() as f32 * 0.6));
-        (text, height)
-    };
-    Some(fit(format!("{value:.1}")))
-        .filter(|(_, height)| height * cell_size >= 8.5)
-        .unwrap_or_else(|| fit(format!("{value:.0}")))
+/// `value` as text, and a height for it, at most `height`, at which it is no wider than `room`.
+fn fitted(value: Cost, height: f32, room: f32) -> (String, f32) {
+    let text = format!("{value:.1}");
+    let fitting = room / (text.len() as f32 * LETTER_WIDTH);
+    (text, height.min(fitting))
 }

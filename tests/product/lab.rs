@@ -1,13 +1,17 @@
 //! The lab's state, without a window.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use astar_chase::Named;
+use astar_chase::formats::BuiltIn;
+use astar_chase::game::{Command, World};
 use astar_chase::grid::{Cell, Grid, Moves, Tile};
 use astar_chase::lab::{
     Cancelled, CellState, Drag, Lab, Lesson, Measure, Method, Problem, Run, RunError, Setup,
     compare,
 };
+use astar_chase::level::Level;
 use astar_chase::search::{
     Algorithm, Heuristic, Observer, Pathfinder, Settings, Side, Ties, Visit,
 };
@@ -96,6 +100,7 @@ fn random_case(seed: u64, algorithm: Algorithm) -> (Problem, Settings) {
 fn assert_moment_is(run: &Run, moment: usize, sets: &Sets) {
     let timeline = &run.timeline;
     assert_eq!(timeline.open_count(moment), sets.open.len());
+    assert_eq!(timeline.open_set(moment).count(), sets.open.len());
     for &side in timeline.sides() {
         let mut open: Vec<_> = sets
             .open
@@ -213,7 +218,7 @@ fn sentences_tell_of_improvements_and_of_failure() {
         run.sentence(0),
         "Nothing to search: the start is on a wall."
     );
-    assert_eq!(run.status(0), "0 expanded, no path");
+    assert_eq!(run.status(0), "0 expanded, no path: the start is on a wall");
 }
 
 #[test]
@@ -291,6 +296,39 @@ fn a_refused_rival_leaves_the_other_search_as_it_was() {
     assert!(std::ptr::eq(&*alone, lab.run(0).unwrap()));
     assert!(lab.lanes()[1].run.is_err());
     assert_eq!(lab.playhead.end(), 3);
+}
+
+#[test]
+fn an_enemys_search_opens_as_it_ran_and_as_far_as_it_has_got() {
+    let mut level = BuiltIn::CLASSIC.level();
+    level.enemies[0].budget = NonZeroU32::new(7);
+    let mut world = World::new(&level, 0).unwrap();
+    world.record_footprints(true);
+    world.tick(Command::Stay);
+    let search = world.enemies()[0].search().unwrap();
+    let mut lab = Lab::of_search(search);
+    settle(&mut lab);
+    let moment = lab.playhead.moment();
+    let steps = lab.run(0).unwrap().timeline.trace().steps().take(moment);
+    assert_eq!(
+        Vec::from_iter(steps.map(|(visit, _)| visit.cell)),
+        search.footprint().unwrap().expanded
+    );
+    assert!(0 < moment && moment < lab.playhead.end());
+}
+
+#[test]
+fn ends_that_a_map_lacks_are_put_far_apart_where_a_path_joins_them() {
+    let ends = |level: &Level| {
+        let problem = Problem::of_level(level);
+        (problem.start, problem.goal)
+    };
+    let mut level = Level::new(Grid::from_rows(&[".#...", "##..#"]).unwrap());
+    assert_eq!(ends(&level), (Cell::new(0, 2), Cell::new(1, 3)));
+    level.player = Some(Cell::new(1, 3));
+    assert_eq!(ends(&level), (Cell::new(1, 3), Cell::new(0, 2)));
+    let walls = Level::new(Grid::from_rows(&["##"]).unwrap());
+    assert_eq!(lab_on(Problem::of_level(&walls)).playhead.end(), 0);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use egui::{Align2, FontId, Rect, RichText, Ui, vec2};
 
 use super::preview::Preview;
-use super::{Play, play};
+use super::{Play, ReplayScreen, play};
 use crate::app::widgets::{self, Cursor, seconds};
 use crate::app::{App, Key, Screen, Transition};
 use crate::formats::BuiltIn;
 use crate::level::Level;
-use crate::store::{LevelKey, Record};
+use crate::store::{LevelKey, Progress, Record};
 
 const GAP: f32 = 10.0;
 
@@ -162,6 +162,16 @@ impl Screen for Campaign {
             );
             self.cards(ui, app, cards)
         });
+        if let Some(entry) = self
+            .entries
+            .get(self.cursor.place)
+            .filter(|_| has_best && app.input.pressed(Key::Y))
+        {
+            match ReplayScreen::of_file(&Progress::new(&app.folders).replay_path(&entry.key())) {
+                Ok(screen) => return Transition::push(screen),
+                Err(error) => app.toasts.error(format_args!("{error:#}")),
+            }
+        }
         match clicked
             .or(self.cursor.entered(app))
             .and_then(|place| self.entries.get(place))

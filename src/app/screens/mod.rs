@@ -7,6 +7,7 @@ mod lab;
 mod menu;
 mod play;
 mod preview;
+mod replay;
 mod settings;
 
 pub use campaign::Campaign;
@@ -15,4 +16,5 @@ pub use endless::{Endless, fresh_seed};
 pub use lab::LabScreen;
 pub use menu::Menu;
 pub use play::Play;
+pub use replay::ReplayScreen;
 pub use settings::Settings;

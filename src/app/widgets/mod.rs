@@ -2,11 +2,13 @@
 
 mod keys;
 mod menus;
+mod playhead;
 mod scores;
 
 pub use crate::lab::grouped;
 pub use keys::{Help, KeyHint, key_bar, key_button, key_buttons, key_hint};
 pub use menus::{Cursor, page, titled_page};
+pub use playhead::{PLAYHEAD_KEYS, playhead_buttons, playhead_keys};
 pub use scores::{paint_stars, seconds, stars};
 
 use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};

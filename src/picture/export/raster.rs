@@ -4,13 +4,10 @@ use std::collections::HashMap;
 
 use ab_glyph::{Font, FontRef, PxScale};
 
-use crate::picture::{FONT, Rgba};
+use crate::picture::{FONT, LETTER_WIDTH, Rgba};
 
 /// A point in pixels: `[x, y]`.
 pub type Point = [f32; 2];
-
-/// The width of every letter, as a share of the font's size.
-pub const LETTER_WIDTH: f32 = 0.6;
 
 /// An opaque picture.
 pub struct Raster {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::raster::{LETTER_WIDTH, Point, Raster};
+use super::raster::{Point, Raster};
 use crate::grid::{Cell, Grid};
-use crate::picture::{Pen, Place, Rgba, Scene, Swatch, legend, middle};
+use crate::picture::{LETTER_WIDTH, Pen, Place, Rgba, Scene, Swatch, legend, middle};
 
 const MARGIN: usize = 18;
 const HEADER: usize = 50;
@@ -52,7 +52,15 @@ impl Sheet {
             x += wide + 20.0;
             (left, swatch, text)
         };
-        let legend = legend(scenes, cell).into_iter().map(place).collect();
+        let palette = scenes[0].palette;
+        let ends = [
+            (Swatch::Dot(palette.player), "start"),
+            (Swatch::Frame(palette.goal), "goal"),
+        ];
+        let ends = ends
+            .into_iter()
+            .map(|(swatch, name)| (swatch, name.to_owned()));
+        let legend = ends.chain(legend(scenes, cell)).map(place).collect();
         Self {
             raster: Raster::new(width, y + LEGEND_LINE),
             cell,
@@ -83,6 +91,11 @@ impl Sheet {
                 grid: &scene.run.problem.grid,
             };
             pen.fill_cells(scene, self.board);
+            if self.cell < 1.0 {
+                for (cell, colour) in scene.frontier() {
+                    pen.patch(middle(cell), [1.2 / self.cell; 2], colour);
+                }
+            }
             scene.draw(&mut pen);
             pen.draw_ends(scene);
         }
@@ -198,7 +211,8 @@ impl Pen for BoardPen<'_> {
 
     fn patch(&mut self, at: Place, size: [f32; 2], colour: Rgba) {
         let size = size.map(|side| side * self.cell);
-        self.raster.rect(self.point(at), size, 2.0, None, colour);
+        self.raster
+            .rect(self.point(at), size, size[1] * 0.15, None, colour);
     }
 
     fn arrowhead(&mut self, at: Place, direction: [f32; 2], size: f32, colour: Rgba) {

@@ -5,7 +5,7 @@ use egui::{ComboBox, RichText, Ui};
 use super::LabScreen;
 use super::dim;
 use crate::Named;
-use crate::app::widgets;
+
 use crate::grid::{Moves, MovesError};
 use crate::lab::{Method, title};
 use crate::picture::Palette;
@@ -64,7 +64,6 @@ impl LabScreen {
             let warning = format!("⚠ Gives up the shortest path: {why}.");
             ui.label(RichText::new(warning).small().color(palette.gold));
         }
-        widgets::section(ui, palette, "Open list");
     }
 }
 
@@ -76,7 +75,7 @@ impl Controls {
             .map(|&one| (one, title(one).to_owned()));
         choice(ui, "Method", &mut settings.algorithm, algorithms);
         ui.add_enabled_ui(settings.algorithm.uses_heuristic(), |ui| {
-            let usual = format!("({})", Heuristic::default_for(&settings.moves));
+            let usual = format!("{} (auto)", Heuristic::default_for(&settings.moves));
             let named = Heuristic::ALL
                 .iter()
                 .map(|&one| (Some(one), one.to_string()));

@@ -55,7 +55,9 @@ impl LabScreen {
             .split(|letter: char| !letter.is_alphanumeric())
             .take(4);
         let words = words.filter(|word| !word.is_empty()).map(str::to_lowercase);
-        let stem = Vec::from_iter(words.chain(methods)).join("-");
+        let mut words = Vec::from_iter(words.chain(methods));
+        words.dedup();
+        let stem = words.join("-");
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let is_free = |stem: &String| {
             KINDS

@@ -3,7 +3,7 @@
 use super::LabScreen;
 use super::stage::Tool;
 use crate::Named;
-use crate::app::widgets::KeyHint;
+use crate::app::widgets::{self, KeyHint};
 use crate::app::{App, Key};
 use crate::lab::Measure;
 
@@ -20,20 +20,11 @@ pub const MAIN: &[KeyHint] = &[
 ];
 
 pub const ALL: &[(&str, &[KeyHint])] = &[
-    (
-        "Time",
-        &[
-            ("Space", "play or pause"),
-            ("← →", "a step back or on"),
-            ("Shift ← →", "a twentieth"),
-            ("Home End", "beginning, end"),
-            ("- +", "speed"),
-            ("Click", "go to a cell's step"),
-        ],
-    ),
+    ("Time", widgets::PLAYHEAD_KEYS),
     (
         "Map",
         &[
+            ("Click", "go to a cell's step"),
             ("Drag", "move an end, or paint"),
             ("1 2 3 4", "point, wall, mud, erase"),
             ("Ctrl Z", "undo"),
@@ -45,7 +36,7 @@ pub const ALL: &[(&str, &[KeyHint])] = &[
     (
         "Study",
         &[
-            ("N B", "next lesson, last one"),
+            ("N B", "next lesson, back"),
             ("V", "race two searches"),
             ("Tab", "the other search"),
             ("M", "table of all methods"),
@@ -60,7 +51,8 @@ pub const ALL: &[(&str, &[KeyHint])] = &[
 impl LabScreen {
     /// Acts on this frame's key, and says whether it is the one to leave by.
     pub(super) fn read_keys(&mut self, app: &mut App) -> bool {
-        self.read_time_keys(app);
+        let twentieth = self.lab.playhead.end() / 20;
+        widgets::playhead_keys(&app.input, &mut self.lab.playhead, twentieth);
         let input = &app.input;
         let digits = [Key::Key1, Key::Key2, Key::Key3, Key::Key4];
         for (key, tool) in digits.into_iter().zip(Tool::ALL) {
@@ -92,29 +84,5 @@ impl LabScreen {
         // Esc shuts an open menu, and stops a long search, before it leaves.
         let is_in_menu = app.egui.memory(|memory| memory.any_popup_open());
         app.input.pressed(Key::Escape) && !is_in_menu && !self.searcher.cancel(&mut self.lab)
-    }
-
-    fn read_time_keys(&mut self, app: &App) {
-        let (input, playhead) = (&app.input, &mut self.lab.playhead);
-        let stride = if input.shift() {
-            (playhead.end() / 20).max(1)
-        } else {
-            1
-        } as isize;
-        if input.pressed(Key::Space) {
-            playhead.toggle();
-        } else if input.repeated(Key::Right) || input.typed('.') {
-            playhead.step(stride);
-        } else if input.repeated(Key::Left) || input.typed(',') {
-            playhead.step(-stride);
-        } else if input.pressed(Key::Home) {
-            playhead.seek(0);
-        } else if input.pressed(Key::End) {
-            playhead.seek(playhead.end());
-        } else if input.typed('+') || input.typed('=') {
-            playhead.set_speed(playhead.speed() + 1);
-        } else if input.typed('-') {
-            playhead.set_speed(playhead.speed().saturating_sub(1));
-        }
     }
 }

@@ -4,6 +4,8 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::LabScreen;
 use super::dim;
+use super::side_panel::Page;
+use super::stage::Stage;
 use crate::lab::Lesson;
 use crate::picture::Palette;
 
@@ -11,7 +13,9 @@ impl LabScreen {
     pub(super) fn open_lesson(&mut self, lesson: &'static Lesson) {
         self.lab.open_lesson(lesson);
         self.stage.camera.fit();
+        self.stage.ends = Stage::PLAIN_ENDS;
         self.lane = 0;
+        self.page = Page::Lesson;
     }
 
     /// Opens the lesson `by` places on, or the first if none is open.
@@ -51,6 +55,6 @@ impl LabScreen {
         if is_narrow {
             ui.label(title.size(14.0));
         }
-        ui.label(RichText::new(&lesson.text).size(if is_narrow { 12.0 } else { 14.0 }));
+        ui.label(RichText::new(&lesson.text).size(if is_narrow { 13.0 } else { 14.0 }));
     }
 }

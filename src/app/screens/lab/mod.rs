@@ -7,6 +7,7 @@ mod lesson;
 mod open_list;
 mod pen;
 mod searcher;
+mod side_panel;
 mod stage;
 mod table;
 mod timeline;
@@ -16,10 +17,12 @@ mod transport;
 use egui::Ui;
 
 use self::stage::Stage;
+use crate::app::board::Figure;
+use crate::app::world_view::{Focus, WorldView};
 use crate::app::{App, Screen, Transition, widgets};
-use crate::game::{Query, Search};
+use crate::game::World;
 use crate::grid::Cell;
-use crate::lab::{Lab, Problem, Setup};
+use crate::lab::{Lab, Method, Problem, Setup};
 use crate::level::Level;
 use crate::picture::{Look, Palette, Scene, Theme};
 use crate::search::{Algorithm, Settings};
@@ -37,6 +40,7 @@ pub struct LabScreen {
     shows_numbers: bool,
     shows_arrows: bool,
     shows_panel: bool,
+    page: side_panel::Page,
     /// The cell under the mouse, on a board or in the open list.
     pointed: Option<Cell>,
     searcher: searcher::Searcher,
@@ -55,22 +59,40 @@ impl LabScreen {
         Self::of(Lab::new(setup), &level.name)
     }
 
-    /// The lab on an enemy's own `search`, as far as that has got, on the board called `name`.
-    pub fn of_search(search: &Search, name: &str) -> Self {
-        let Query {
-            grid,
-            start,
-            target,
-            settings,
-        } = search.query.clone();
-        let problem = Problem {
-            grid,
-            start,
-            goal: target,
+    /// The lab on the very search of the enemy that `view` is about, as far as that has got.
+    /// An enemy without one, such as a member of the swarm, gets the flow field to the player.
+    pub fn of_chase(world: &World, view: &WorldView) -> Self {
+        let picked = match view.focus {
+            Focus::One(id) => Some(id),
+            _ => world.catcher(),
         };
-        let mut lab = Lab::new(Setup::new(problem, settings.into()));
-        lab.await_moment(search.nodes_explored as usize);
-        Self::of(lab, name)
+        let id = picked.or(view.focused_enemy(world)).unwrap_or(0);
+        let Some(enemy) = world.enemies().get(id) else {
+            return Self::new(world.level());
+        };
+        let lab = match enemy.search() {
+            Some(search) => Lab::of_search(search),
+            None => {
+                let (start, goal) = (enemy.actor().at, world.player().at);
+                let problem = Problem {
+                    grid: world.grid().clone(),
+                    start,
+                    goal,
+                };
+                Lab::new(Setup {
+                    flow_field: true,
+                    ..Setup::new(problem, Method::default())
+                })
+            }
+        };
+        let goal = if lab.setup.problem.goal == world.player().at {
+            Figure::Player
+        } else {
+            Figure::Goal
+        };
+        let mut screen = Self::of(lab, &world.level().name);
+        screen.stage.ends = [Figure::Enemy(enemy.kind(), egui::Vec2::ZERO), goal];
+        screen
     }
 
     /// The screen of `lab`, whose map is called `name`.
@@ -82,6 +104,7 @@ impl LabScreen {
             shows_numbers: true,
             shows_arrows: true,
             shows_panel: true,
+            page: Default::default(),
             pointed: None,
             searcher: Default::default(),
             stage: Stage::default(),
@@ -119,21 +142,6 @@ impl LabScreen {
         self.lab.setup.toggle_rival();
         self.lane = self.lab.setup.methods().count() - 1;
     }
-
-    fn side_panel(&mut self, ui: &mut Ui, palette: &Palette, with_lesson: bool) -> Option<Cell> {
-        let height = ui.available_height();
-        let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-        let shown = scroll.show(ui, |ui| {
-            let top = ui.cursor().top();
-            if with_lesson {
-                self.lesson_card(ui, palette);
-            }
-            self.method_controls(ui, palette);
-            let room = height - (ui.cursor().top() - top);
-            open_list::show(ui, palette, &mut self.lab, self.lane, self.pointed, room)
-        });
-        shown.inner
-    }
 }
 
 impl Screen for LabScreen {
@@ -162,7 +170,7 @@ impl Screen for LabScreen {
             let panel = egui::SidePanel::right("lab panel").frame(widgets::panel(palette));
             let panel = panel.resizable(false).exact_width(width);
             listed = panel
-                .show(&egui, |ui| self.side_panel(ui, palette, !is_roomy))
+                .show(&egui, |ui| self.side_panel(ui, palette, is_roomy))
                 .inner;
         }
         bar(egui::TopBottomPanel::bottom("lab transport"))
@@ -183,6 +191,17 @@ impl Screen for LabScreen {
         } else {
             Transition::Stay
         }
+    }
+
+    fn level(&self) -> Option<Level> {
+        let Problem { grid, start, goal } = self.lab.setup.problem.clone();
+        Some(Level {
+            name: self.name().to_owned(),
+            moves: self.lab.setup.method.settings.moves.clone(),
+            player: Some(start),
+            goal: Some(goal),
+            ..Level::new(grid)
+        })
     }
 }
 

@@ -25,7 +25,7 @@ pub fn show(
     let (run, moment) = (lab.run(lane)?, lab.playhead.moment());
     ui.spacing_mut().item_spacing.y = 0.0;
     let sides = run.timeline.sides();
-    let height = (room / sides.len().max(1) as f32 - ROW - 6.0).max(6.0 * ROW);
+    let height = (room / sides.len().max(1) as f32 - ROW - 6.0).max(3.0 * ROW);
     let list = |&side| {
         List {
             run,

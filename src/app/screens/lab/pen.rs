@@ -46,17 +46,24 @@ impl Pen for &Canvas {
     }
 }
 
-/// One entry of a legend, which a wrapping row keeps in one piece.
+/// Writes the `text` of a legend's entry, which a wrapping row keeps in one piece, and returns
+/// the place of its sample.
+pub fn legend_label(ui: &mut Ui, palette: &Palette, width: f32, text: String) -> Rect {
+    let font = egui::TextStyle::Small.resolve(ui.style());
+    let text = ui.painter().layout_no_wrap(text, font, palette.dim.into());
+    let (_, rect) = ui.allocate_space(vec2(width + 8.0 + text.size().x, 16.0));
+    let corner = rect.left_center() + vec2(width + 5.0, -text.size().y / 2.0);
+    ui.painter().galley(corner, text, palette.dim.into());
+    Rect::from_min_size(rect.min + vec2(0.0, 2.0), vec2(width, 12.0))
+}
+
 pub fn legend_entry(ui: &mut Ui, palette: &Palette, swatch: Swatch, text: String) {
     let width = if matches!(swatch, Swatch::Ramp(_)) {
         28.0
     } else {
-        14.0
+        13.0
     };
-    let font = egui::TextStyle::Small.resolve(ui.style());
-    let text = ui.painter().layout_no_wrap(text, font, palette.dim.into());
-    let (_, rect) = ui.allocate_space(vec2(width + 10.0 + text.size().x, 16.0));
-    let sample = Rect::from_min_size(rect.min + vec2(0.0, 2.0), vec2(width, 12.0));
+    let sample = legend_label(ui, palette, width, text);
     let painter = ui.painter();
     match swatch {
         Swatch::Ramp(colours) => painter.extend((0_u8..).zip(colours).map(|(place, colour)| {
@@ -78,6 +85,4 @@ pub fn legend_entry(ui: &mut Ui, palette: &Palette, swatch: Swatch, text: String
             Stroke::new(1.5, colour),
         ),
     }
-    let corner = sample.right_center() + vec2(6.0, -text.size().y / 2.0);
-    painter.galley(corner, text, palette.dim.into());
 }

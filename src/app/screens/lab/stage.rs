@@ -9,12 +9,9 @@ use crate::app::board::{Board, Camera, Canvas, Figure, Texels, centre};
 use crate::app::widgets;
 use crate::grid::{Cell, Grid, Tile};
 use crate::lab::{Drag, Lab, Run};
-use crate::picture::{Palette, Rgba, Scene};
+use crate::picture::{LETTER_WIDTH, Palette, Rgba, Scene};
 
 const HEADER_LINE: f32 = 21.0;
-/// Zoomed far out, a search of up to this many cells shows them all, and not a sample that a
-/// thin one would slip through.
-const MOST_CELLS_TRACED: usize = 30_000;
 
 /// What the left button does, besides carrying the start and the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +35,8 @@ pub struct Stage {
     pub mud: u8,
     /// The size of a cell as last drawn.
     pub cell_size: f32,
+    /// How the start and the goal look.
+    pub ends: [Figure; 2],
     boards: [Board; 2],
     /// The runs that the overlays show, held so that no later run can come by the same address.
     painted: [Weak<Run>; 2],
@@ -60,6 +59,7 @@ impl Default for Stage {
             tool: Tool::default(),
             mud: 5,
             cell_size: 0.0,
+            ends: Self::PLAIN_ENDS,
             boards: Default::default(),
             painted: Default::default(),
             press: None,
@@ -89,6 +89,7 @@ impl LabScreen {
                 boards,
                 camera,
                 painted,
+                ends,
                 ..
             } = &mut self.stage;
             let board = &mut boards[number];
@@ -101,8 +102,8 @@ impl LabScreen {
                 painted[number] = Arc::downgrade(run);
                 scene.draw(&mut &canvas);
             }
-            canvas.figure(centre(problem.goal), Figure::Goal);
-            canvas.figure(centre(problem.start), Figure::Player);
+            canvas.figure(centre(problem.goal), ends[1]);
+            canvas.figure(centre(problem.start), ends[0]);
             hovered = hovered.or(canvas.hovered_cell());
             if let Some(cell) = listed.or(hovered).or(self.pointed) {
                 point_out(&canvas, cell);
@@ -153,12 +154,17 @@ impl LabScreen {
             palette.text
         };
 
-        let lines = if area.width() < 680.0 { 2.0 } else { 1.0 };
+        let lines = match area.width() {
+            680.0.. => 1.0,
+            380.0.. => 2.0,
+            _ => 2.7,
+        };
         let (top, rest) = area.split_top_bottom_at_y(area.top() + 6.0 + HEADER_LINE * lines);
         let top = top.shrink2(vec2(10.0, 0.0)).translate(vec2(0.0, 8.0));
         let write = |rect: Rect, anchor: Align2, text: String, size: f32, colour: Rgba| {
+            let letters = text.len();
             let size = size
-                .min(rect.width() / 0.61 / text.len() as f32)
+                .min(rect.width() / LETTER_WIDTH / (letters + 1) as f32)
                 .floor()
                 .max(8.0);
             let (at, font) = (anchor.pos_in_rect(&rect), egui::FontId::monospace(size));
@@ -168,7 +174,19 @@ impl LabScreen {
         if lines > 1.0 {
             let (upper, lower) = top.split_top_bottom_at_y(top.top() + 22.0);
             write(upper, Align2::CENTER_TOP, title, 17.0, palette.lane(lane));
-            write(lower, Align2::CENTER_TOP, status, 14.0, ink);
+            match status.split_once(", ").filter(|_| lines > 2.0) {
+                Some((count, rest)) => {
+                    write(lower, Align2::CENTER_TOP, count.to_owned(), 12.0, ink);
+                    write(
+                        lower.translate(vec2(0.0, 15.0)),
+                        Align2::CENTER_TOP,
+                        rest.to_owned(),
+                        12.0,
+                        ink,
+                    );
+                }
+                None => write(lower, Align2::CENTER_TOP, status, 14.0, ink),
+            }
         } else {
             let (left, right) = top.split_left_right_at_fraction(0.38);
             write(
@@ -191,6 +209,8 @@ impl LabScreen {
 }
 
 impl Stage {
+    pub const PLAIN_ENDS: [Figure; 2] = [Figure::Player, Figure::Goal];
+
     /// Lets the left button act on the board of `lane`, and says whether it is down there.
     fn follow_mouse(&mut self, canvas: &Canvas, lane: usize, lab: &mut Lab) -> bool {
         let response = &canvas.response;
@@ -273,12 +293,11 @@ fn split(rect: Rect, is_race: bool, grid: &Grid) -> Vec<Rect> {
 }
 
 fn fill(texels: &mut Texels, scene: &Scene, cell_size: f32) {
-    let (fill_of, trace) = (scene.fills(cell_size), scene.run.timeline.trace());
-    if trace.opening_count(scene.moment) > MOST_CELLS_TRACED {
-        return texels.fill(fill_of);
-    }
-    for visit in trace.opened_after(scene.moment) {
-        texels.set(visit.cell, fill_of(visit.cell));
+    texels.fill(scene.fills(cell_size));
+    if texels.block() > 1 {
+        scene
+            .frontier()
+            .for_each(|(cell, colour)| texels.set(cell, colour));
     }
 }
 

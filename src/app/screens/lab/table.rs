@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use egui::{RichText, Ui};
+use egui::{Align2, FontId, Rect, RichText, Sense, Ui, vec2};
 
 use super::dim;
 use super::{LabScreen, searcher};
 use crate::app::job::Job;
 use crate::app::{App, Key, widgets};
 use crate::lab::{Cancelled, Row, Score, compare, decimal, grouped};
-use crate::picture::Palette;
+use crate::picture::{LETTER_WIDTH, Palette, Rgba};
 use crate::search::{Algorithm, Heuristic, SearchError, Settings};
 
 pub struct Table {
@@ -45,20 +45,20 @@ impl LabScreen {
             table.rows.is_empty() || app.input.pressed(Key::Escape) || app.input.pressed(Key::M);
         let chosen = &mut self.lab.setup.method_mut(self.lane).settings;
         widgets::dialog(app, "methods", |ui| {
+            ui.set_width((room.x - 56.0).min(860.0));
             ui.heading("All methods");
-            let scroll = egui::ScrollArea::both()
-                .max_height(room.y - 170.0)
-                .max_width(room.x - 70.0);
-            let scroll = scroll.min_scrolled_height(room.y - 170.0);
-            let picked = scroll.show(ui, |ui| {
-                grid(ui, palette, &table.rows, chosen, room.x >= 780.0)
-            });
+            let scroll = egui::ScrollArea::vertical().max_height(room.y - 190.0);
+            let picked = scroll
+                .min_scrolled_height(room.y - 190.0)
+                .show(ui, |ui| grid(ui, palette, &table.rows, chosen));
             if let Some(row) = picked.inner {
                 *chosen = row.method.settings.clone();
                 closes = true;
             }
-            ui.small(
-                "Time is the best of 20 ms of runs, without set-up. Click a method to study it.",
+            dim(
+                ui,
+                RichText::new("Time is the best of repeated runs. Click a method to study it.")
+                    .small(),
             );
             closes |= ui.button("Close (Esc)").clicked();
         });
@@ -69,75 +69,110 @@ impl LabScreen {
     }
 }
 
+/// Where each column after the first ends, as a share of the table's width.
+const COLUMNS: [f32; 5] = [0.39, 0.52, 0.74, 0.87, 1.0];
+/// The letters that fit across the table.
+const LETTERS: f32 = 86.0;
+
 /// Returns the row that was clicked.
-fn grid<'a>(
-    ui: &mut Ui,
-    palette: &Palette,
-    rows: &'a [Row],
-    chosen: &Settings,
-    has_bars: bool,
-) -> Option<&'a Row> {
-    let scores = rows.iter().flat_map(|row| &row.score);
-    let most = scores
-        .map(|score| score.outcome.nodes_explored)
-        .max()
-        .unwrap_or(0);
+fn grid<'a>(ui: &mut Ui, palette: &Palette, rows: &'a [Row], chosen: &Settings) -> Option<&'a Row> {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let font = FontId::monospace(
+        (ui.available_width() / LETTERS / LETTER_WIDTH)
+            .floor()
+            .clamp(8.0, 15.0),
+    );
+    let size = vec2(ui.available_width(), font.size + 11.0);
+    let write = |ui: &Ui, rect: Rect, name: &str, cells: [(String, Rgba); 5], ink: Rgba| {
+        let rect = rect.shrink2(vec2(6.0, 0.0));
+        let painter = ui.painter();
+        painter.text(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            font.clone(),
+            ink.into(),
+        );
+        for ((text, ink), share) in cells.into_iter().zip(COLUMNS) {
+            let end = rect.lerp_inside(vec2(share, 0.5));
+            painter.text(end, Align2::RIGHT_CENTER, text, font.clone(), ink.into());
+        }
+    };
+    let headings =
+        ["cost", "", "expansions", "time", "set-up"].map(|name| (name.to_owned(), palette.dim));
+    let rect = ui.allocate_space(size).1;
+    write(ui, rect, "method", headings, palette.dim);
+
+    let expansions = |row: &Row| {
+        row.score
+            .as_ref()
+            .map_or(0, |score| score.outcome.nodes_explored)
+    };
+    let most = rows.iter().map(expansions).max().unwrap_or(0).max(1);
     let mut picked = None;
-    egui::Grid::new("methods")
-        .striped(true)
-        .spacing([14.0, 2.0])
-        .show(ui, |ui| {
-            for heading in ["method", "cost", "", "expanded", "time", "set-up"] {
-                dim(ui, heading);
-            }
-            ui.end_row();
-            for row in rows {
-                if ui
-                    .selectable_label(row.method.settings == *chosen, row.method.to_string())
-                    .clicked()
-                {
-                    picked = Some(row);
-                }
-                match &row.score {
-                    Ok(score) => cells(ui, palette, score, has_bars.then_some(most)),
-                    Err(refusal) => {
-                        let hops = matches!(refusal, SearchError::JumpsWithHops(_));
-                        dim(ui, "-");
-                        dim(ui, if hops { "no hops" } else { "no terrain" })
-                            .on_hover_text(refusal.to_string());
-                    }
-                }
-                ui.end_row();
-            }
-        });
+    for row in rows {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+        if response.hovered() || row.method.settings == *chosen {
+            ui.painter().rect_filled(rect, 4, palette.raised);
+        }
+        let share = expansions(row) as f32 / most as f32;
+        let corner = |across, down| rect.lerp_inside(vec2(across, down));
+        let bar = Rect::from_min_max(
+            corner(COLUMNS[2] - 0.2 * share, 0.14),
+            corner(COLUMNS[2], 0.86),
+        );
+        ui.painter().rect_filled(bar, 2, palette.closed.faded(0.55));
+        write(
+            ui,
+            rect,
+            &row.method.to_string(),
+            cells(palette, row),
+            palette.text,
+        );
+        picked = response.clicked().then_some(row).or(picked);
+    }
     picked
 }
 
-fn cells(ui: &mut Ui, palette: &Palette, score: &Score, most: Option<u64>) {
-    let outcome = &score.outcome;
-    ui.label(outcome.cost().map_or("no path".to_owned(), decimal));
-    ui.label(match score.miss {
-        Some(miss) => RichText::new(format!("+{:.1}%", miss.percent())).color(palette.gold),
-        None if outcome.path.is_err() => RichText::new(""),
-        None if outcome.is_shortest() => RichText::new("shortest").color(palette.goal),
-        None => RichText::new("by luck").color(palette.dim),
-    });
-    let count = grouped(outcome.nodes_explored);
-    ui.horizontal(|ui| {
-        let width = most.map_or(0, |most| grouped(most).len());
-        ui.label(format!("{count:>width$}"));
-        if let Some(most) = most {
-            let (_, mut bar) = ui.allocate_space(egui::vec2(90.0, 10.0));
-            bar.set_width((90.0 * outcome.nodes_explored as f32 / most as f32).max(1.0));
-            ui.painter().rect_filled(bar, 2, palette.closed);
+fn cells(palette: &Palette, row: &Row) -> [(String, Rgba); 5] {
+    let mut cells: [_; 5] = std::array::from_fn(|_| (String::new(), palette.text));
+    let Score {
+        outcome,
+        miss,
+        time,
+        setup,
+    } = match &row.score {
+        Ok(score) => score,
+        Err(refusal) => {
+            let has_hops = matches!(refusal, SearchError::JumpsWithHops(_));
+            let why = if has_hops {
+                "not with hops"
+            } else {
+                "not on terrain"
+            };
+            cells[1] = (why.to_owned(), palette.dim);
+            return cells;
         }
-    });
-    ui.label(time(score.time));
+    };
+    cells[0].0 = outcome.cost().map_or("no path".to_owned(), decimal);
+    cells[1] = match miss {
+        Some(miss) => (format!("+{:.1}%", miss.percent()), palette.gold),
+        None if outcome.path.is_err() => (String::new(), palette.dim),
+        None if outcome.is_shortest() => ("shortest".to_owned(), palette.goal),
+        None => ("by luck".to_owned(), palette.dim),
+    };
+    cells[2].0 = grouped(outcome.nodes_explored);
+    cells[3].0 = duration(*time);
     if outcome.algorithm == Algorithm::JpsPlus || outcome.heuristic == Heuristic::Landmarks {
-        ui.label(time(score.setup));
+        cells[4].0 = duration(*setup);
     }
+    cells
 }
 
-fn time(duration: Duration) -> String {
-    format!("{:>8}", format!("{duration:.1?}"))
+/// In two units only, so that a column can be compared at a glance.
+fn duration(time: Duration) -> String {
+    match time.as_secs_f64() * 1e6 {
+        micros @ ..1000.0 => format!("{micros:.1} µs"),
+        micros => format!("{:.1} ms", micros / 1000.0),
+    }
 }

@@ -1,10 +1,11 @@
 //! The panel under the boards: the legend, the step's sentence, the timeline and its buttons.
 
-use egui::{Align, Button, FontId, Layout, Ui, vec2};
+use egui::{Align, FontId, Layout, Ui, vec2};
 
 use super::{LabScreen, pen, timeline};
+use crate::app::widgets;
 use crate::lab::{Playhead, grouped};
-use crate::picture::{Palette, Rgba, legend};
+use crate::picture::{LETTER_WIDTH, Palette, Rgba, legend};
 
 /// Room is kept for a sentence of this many letters, so that the boards stay put as it changes.
 const USUAL_LETTERS: f32 = 150.0;
@@ -15,6 +16,16 @@ impl LabScreen {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.spacing_mut().item_spacing.y = 1.0;
+            for (figure, name) in self
+                .stage
+                .ends
+                .into_iter()
+                .zip(["start", "goal"])
+                .filter(|_| is_roomy)
+            {
+                let sample = pen::legend_label(ui, palette, 13.0, name.to_owned());
+                figure.paint(ui.painter(), palette, sample.center(), 15.0);
+            }
             for (swatch, text) in legend(&self.scenes(palette), self.stage.cell_size) {
                 pen::legend_entry(ui, palette, swatch, text);
             }
@@ -58,7 +69,7 @@ impl LabScreen {
         }
         let size = vec2(ui.available_width(), if is_wide { 50.0 } else { 26.0 });
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            buttons(ui, &mut self.lab.playhead);
+            widgets::playhead_buttons(ui, &mut self.lab.playhead);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 speed(ui, &mut self.lab.playhead);
                 if is_wide {
@@ -72,7 +83,7 @@ impl LabScreen {
 /// `text` in a box of fixed height, in smaller letters if it is unusually long.
 fn sentence(ui: &mut Ui, text: &str, size: f32, ink: Rgba, accent: Rgba) {
     let width = ui.available_width() - 12.0;
-    let lines = (USUAL_LETTERS * size * 0.6 / width).ceil();
+    let lines = (USUAL_LETTERS * size * LETTER_WIDTH / width).ceil();
     let line_height = ui
         .fonts(|fonts| fonts.row_height(&FontId::monospace(size)))
         .ceil();
@@ -90,39 +101,6 @@ fn sentence(ui: &mut Ui, text: &str, size: f32, ink: Rgba, accent: Rgba) {
         galley.unwrap_or_else(|| lay_out(size - 4.0)),
         ink.into(),
     );
-}
-
-fn buttons(ui: &mut Ui, playhead: &mut Playhead) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    let mut button = |label: &str, tip: &str, width: f32| {
-        ui.add(Button::new(label).min_size(vec2(width, 26.0)))
-            .on_hover_text(tip)
-            .clicked()
-    };
-    if button("|←", "To the beginning (Home)", 30.0) {
-        playhead.seek(0);
-    }
-    if button("←", "A step back", 30.0) {
-        playhead.step(-1);
-    }
-    if button(
-        if playhead.is_playing() {
-            "Pause"
-        } else {
-            "Play"
-        },
-        "Space",
-        60.0,
-    ) {
-        playhead.toggle();
-    }
-    if button("→", "A step on", 30.0) {
-        playhead.step(1);
-    }
-    if button("→|", "To the end (End)", 30.0) {
-        playhead.seek(playhead.end());
-    }
-    ui.spacing_mut().item_spacing.x = 8.0;
 }
 
 fn speed(ui: &mut Ui, playhead: &mut Playhead) {

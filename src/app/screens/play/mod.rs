@@ -22,14 +22,14 @@ use self::course::Course;
 use self::files::Files;
 use self::runner::Run;
 use self::session::State;
-use super::{Campaign, LabScreen, Menu};
+use super::{Campaign, LabScreen, Menu, ReplayScreen};
 use crate::app::board::{Canvas, centre};
 use crate::app::job::Job;
 use crate::app::widgets::{self, Help, KeyHint};
 use crate::app::world_view::{Focus, WorldView};
 use crate::app::{App, Key, MapSource, Screen, Transition};
 use crate::formats::{BuiltIn, Loaded};
-use crate::game::{self, Command, Enemy, Recorder, Status, World};
+use crate::game::{self, Command, Recorder, Status, World};
 use crate::level::{Level, Unplayable};
 use crate::store::Preferences;
 
@@ -238,17 +238,11 @@ impl Play {
         match action {
             Action::Leave => return Transition::Back,
             Action::SaveReplay => scoring::keep_replay(app, replay),
-            Action::Why => {}
-            Action::Lab => {
-                let enemy = self
-                    .view
-                    .focused_enemy(world)
-                    .map(|id| &world.enemies()[id]);
-                return Transition::push(match enemy.and_then(Enemy::search) {
-                    Some(search) => LabScreen::of_search(search, &world.level().name),
-                    None => LabScreen::new(world.level()),
-                });
-            }
+            Action::Why => match ReplayScreen::why(replay.clone()) {
+                Ok(screen) => return Transition::push(screen),
+                Err(error) => app.toasts.error(error),
+            },
+            Action::Lab => return Transition::push(LabScreen::of_chase(world, &self.view)),
             Action::Continue if world.status() == Status::Won && self.course.next().is_some() => {
                 let next = match self.course.next() {
                     Some(Course::BuiltIn(level)) => Self::built_in(level),

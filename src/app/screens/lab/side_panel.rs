@@ -1,0 +1,71 @@
+//! The panel at the right. Where all of it would not fit, it has pages.
+
+use egui::Ui;
+
+use super::{LabScreen, open_list};
+use crate::app::widgets;
+use crate::grid::Cell;
+use crate::picture::Palette;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Lesson,
+    Method,
+    OpenList,
+}
+
+/// The height that the choices and the head of the open list need together.
+const TALL: f32 = 480.0;
+
+impl LabScreen {
+    /// Returns the cell whose row in the open list the mouse is on.
+    pub(super) fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        palette: &Palette,
+        is_roomy: bool,
+    ) -> Option<Cell> {
+        let is_tall = ui.available_height() >= TALL;
+        let pages = [
+            (
+                Page::Lesson,
+                "Lesson",
+                !is_roomy && self.lab.lesson.is_some(),
+            ),
+            (Page::Method, "Search", true),
+            (Page::OpenList, "Open", !is_tall),
+        ];
+        let pages = Vec::from_iter(pages.into_iter().filter(|page| page.2));
+        if pages.iter().all(|page| page.0 != self.page) {
+            self.page = Page::Method;
+        }
+        if pages.len() > 1 {
+            ui.horizontal(|ui| {
+                for (page, name, _) in pages {
+                    ui.selectable_value(&mut self.page, page, name);
+                }
+            });
+            ui.separator();
+        }
+        let height = ui.available_height();
+        let page = |ui: &mut Ui| {
+            let bottom = ui.cursor().top() + height;
+            match self.page {
+                Page::Lesson => self.lesson_card(ui, palette),
+                Page::Method => self.method_controls(ui, palette),
+                Page::OpenList => {}
+            }
+            if self.page == Page::OpenList || is_tall {
+                widgets::section(ui, palette, "Open list");
+                let room = bottom - ui.cursor().top();
+                return open_list::show(ui, palette, &mut self.lab, self.lane, self.pointed, room);
+            }
+            None
+        };
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, page)
+            .inner
+    }
+}
