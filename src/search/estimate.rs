@@ -7,6 +7,10 @@ use crate::grid::{Cell, Cost, Moves, step_length};
 pub(super) trait Estimate {
     /// The estimate from `cell`, whose place in the grid is `index`.
     fn from(&self, cell: Cell, index: usize) -> Cost;
+
+    /// [`Self::from`] is about to be asked for the cell at `index`.
+    #[inline(always)]
+    fn expect(&self, _index: usize) {}
 }
 
 /// A distance that is linear in the longer and the shorter side: Manhattan, octile,
@@ -81,6 +85,11 @@ pub(super) struct WithLandmarks<'a> {
 }
 
 impl Estimate for WithLandmarks<'_> {
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        self.bound.expect(index);
+    }
+
     #[inline(always)]
     fn from(&self, cell: Cell, index: usize) -> Cost {
         self.bound.at(index).max(self.open_field.from(cell, index))

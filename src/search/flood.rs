@@ -4,7 +4,7 @@ use super::Side;
 use super::expand::{Expander, HopExpander, Lengths, Neighbours, Pruning, Reached};
 use super::labels::{Arrival, ORIGIN};
 use super::tables::Tables;
-use crate::grid::{Cell, Moves};
+use crate::grid::{Cell, Cost, Moves};
 
 /// The distance of a cell that reaches no target.
 pub(super) const UNREACHED: u64 = u64::MAX;
@@ -99,7 +99,7 @@ impl Flood {
                         index,
                         arrival,
                     },
-                    |to, cost| {
+                    &mut |to: Reached, cost: Cost| {
                         let distance = distance + cost.0;
                         if distance < distances[to.index] {
                             distances[to.index] = distance;

@@ -1,6 +1,6 @@
 //! The one best-first step, which every method, observer and budget shares.
 
-use super::expand::{Expander, Reached};
+use super::expand::{Expander, Reached, Sink};
 use super::labels::{Label, Labels, ORIGIN};
 use super::queue::Queue;
 use super::rank::{Rank, Ranking};
@@ -121,34 +121,16 @@ impl Frontier {
             index,
             arrival: label.arrival(),
         };
-        expander.expand(
-            from,
-            #[inline(always)]
-            |to, cost| {
-                let offer = label.plus(cost);
-                if !ranking.replaces(offer, self.labels.get(to.index), self.labels.floor()) {
-                    return;
-                }
-                self.labels.set(to.index, offer.arriving_by(to.arrival));
-                if E::JUMPS {
-                    self.jump_parents[to.index] = cell.into();
-                }
-                self.opened_count += 1;
-                let (g, h) = (g + cost, ranking.h(to.cell, to.index));
-                let rank = ranking.rank(to.cell, g, h, self.opened_count);
-                self.queue.push(rank);
-                let f = ranking.f(g, h);
-                observer.opened(&Visit {
-                    cell: to.cell,
-                    parent: Some(cell),
-                    g,
-                    h,
-                    f,
-                    rank,
-                    side,
-                });
-            },
-        );
+        let mut opener = Opener {
+            frontier: self,
+            ranking,
+            observer,
+            parent: cell,
+            label,
+            g,
+            jumps: E::JUMPS,
+        };
+        expander.expand(from, &mut opener);
         Some(expansion)
     }
 
@@ -174,6 +156,15 @@ impl Frontier {
         Some((self.labels.g(label), label.is_closed()))
     }
 
+    /// Adds `from` and its ancestors to `points`, back to the origin.
+    pub fn trace_back(&self, ground: Ground, jumps: bool, from: Cell, points: &mut Vec<Cell>) {
+        let mut next = Some(from);
+        while let Some(cell) = next {
+            points.push(cell);
+            next = self.parent(ground, jumps, cell);
+        }
+    }
+
     /// The cell from which the reached `cell` was reached; `None` for the origin.
     #[inline(always)]
     pub fn parent(&self, ground: Ground, jumps: bool, cell: Cell) -> Option<Cell> {
@@ -187,5 +178,59 @@ impl Frontier {
         } else {
             cell.offset(offset.reversed())
         }
+    }
+}
+
+/// Opens the successors of `parent`.
+struct Opener<'a, R, O> {
+    frontier: &'a mut Frontier,
+    ranking: &'a R,
+    observer: &'a mut O,
+    parent: Cell,
+    label: Label,
+    g: Cost,
+    jumps: bool,
+}
+
+impl<R: Ranking, O: Observer> Sink for Opener<'_, R, O> {
+    const IS_HOT: bool = R::IS_HOT;
+
+    #[inline(always)]
+    fn offer(&mut self, to: Reached, cost: Cost) {
+        let Frontier {
+            side,
+            labels,
+            jump_parents,
+            queue,
+            opened_count,
+        } = self.frontier;
+        let (ranking, offer) = (self.ranking, self.label.plus(cost));
+        if !ranking.replaces(offer, labels.get(to.index), labels.floor()) {
+            return;
+        }
+        labels.set(to.index, offer.arriving_by(to.arrival));
+        if self.jumps {
+            jump_parents[to.index] = self.parent.into();
+        }
+        *opened_count += 1;
+        let (cell, g, h) = (to.cell, self.g + cost, ranking.h(to.cell, to.index));
+        let rank = ranking.rank(cell, g, h, *opened_count);
+        queue.push(rank);
+        let (parent, f, side) = (Some(self.parent), ranking.f(g, h), *side);
+        self.observer.opened(&Visit {
+            cell,
+            parent,
+            g,
+            h,
+            f,
+            rank,
+            side,
+        });
+    }
+
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        self.frontier.labels.expect(index);
+        self.ranking.expect(index);
     }
 }

@@ -1,5 +1,6 @@
 //! What a search knows about each cell, in eight bytes that never need clearing.
 
+use super::prefetch::prefetch;
 use crate::grid::Cost;
 
 /// A cell's g, whether it is closed, and the number of the move that reached it.
@@ -91,6 +92,11 @@ impl Labels {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Label {
         Label(self.cells[index])
+    }
+
+    #[inline(always)]
+    pub fn expect(&self, index: usize) {
+        prefetch(&self.cells, index);
     }
 
     /// The label at `index`, if this search set it.

@@ -4,6 +4,7 @@
 use super::Side;
 use super::expand::Lengths;
 use super::flood::{Flood, UNREACHED};
+use super::prefetch::prefetch;
 use super::tables::Tables;
 use crate::grid::{Cell, Cost, Moves};
 
@@ -34,9 +35,7 @@ impl Landmarks {
     pub fn new(tables: &Tables) -> Self {
         let grid = &tables.grid;
         let cell_count = grid.tiles().len();
-        let groups = std::env::var("LG")
-            .map(|v| v.parse().unwrap())
-            .unwrap_or((MEMORY / (cell_count * size_of::<Group>())).clamp(1, MOST_GROUPS));
+        let groups = (MEMORY / (cell_count * size_of::<Group>())).clamp(1, MOST_GROUPS);
         let mut picker = Picker::new(tables);
         let mut flood = Flood::default();
 
@@ -91,7 +90,7 @@ impl Landmarks {
     /// Lower bounds on the cost between any cell and the one at `target`, for a search of `side`.
     pub fn bound(&self, target: usize, side: Side) -> LandmarkBound<'_> {
         let distances = &self.distances[self.first..];
-        let (mut above, mut below) = ([[u16::MAX; 8]; 8], [[0; 8]; 8]);
+        let (mut above, mut below) = ([[u16::MAX; 8]; MOST_GROUPS], [[0; 8]; MOST_GROUPS]);
         let own = &distances[target * self.groups..][..self.groups];
         // Where the way back may cost more, only one sign of the difference is a bound.
         if self.symmetric || side == Side::Forward {
@@ -114,12 +113,17 @@ pub(super) struct LandmarkBound<'a> {
     distances: &'a [Group],
     groups: usize,
     /// A cell's distances count by how far they are above the one, or below the other.
-    above: [Group; 8],
-    below: [Group; 8],
+    above: [Group; MOST_GROUPS],
+    below: [Group; MOST_GROUPS],
     unit: u64,
 }
 
 impl LandmarkBound<'_> {
+    #[inline(always)]
+    pub fn expect(&self, index: usize) {
+        prefetch(self.distances, index * self.groups);
+    }
+
     #[inline(always)]
     pub fn at(&self, index: usize) -> Cost {
         let own = &self.distances[index * self.groups..][..self.groups];

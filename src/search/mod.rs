@@ -16,6 +16,7 @@ mod packed;
 mod path;
 mod pathfinder;
 mod plan;
+mod prefetch;
 mod query;
 mod queue;
 mod rank;

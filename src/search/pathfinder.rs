@@ -1,7 +1,6 @@
 //! The front door: reusable memory and tables for any number of searches.
 
 use std::fmt;
-use std::iter::successors;
 use std::sync::Arc;
 
 use super::frontier::Frontier;
@@ -29,8 +28,8 @@ struct Context {
     tables: Arc<Tables>,
     asked: Settings,
     plan: Plan,
-    /// The queries begun on these tables, by which `auto` judges what more of them is worth.
-    queries: usize,
+    /// The calls of `find` on these tables, by which `auto` judges what more of them is worth.
+    finds: usize,
     /// Whether a search on them has used up its whole region in vain.
     has_failed: bool,
 }
@@ -57,7 +56,8 @@ impl Pathfinder {
     /// A path from `start` to `goal`.
     ///
     /// Once a query on a grid has found no path, later ones look up the grid's regions first,
-    /// and answer an unreachable goal without expanding a cell.
+    /// and answer an unreachable goal without expanding a cell. [`Algorithm::Auto`] moves on to
+    /// methods with more set-up as the queries on one grid add up.
     pub fn find(
         &mut self,
         grid: &Grid,
@@ -65,12 +65,17 @@ impl Pathfinder {
         goal: Cell,
         settings: &Settings,
     ) -> Result<Outcome, SearchError> {
-        self.begin(grid, start, goal, settings)?;
-        if let (Some(context), Some(progress)) = (&self.context, &mut self.progress)
-            && progress.end.is_none()
-            && context.rules_out(start, goal)
-        {
-            progress.end = Some(Err(NoPath::Unreachable));
+        let earlier = self
+            .context
+            .as_ref()
+            .filter(|context| context.tables.serve(grid, &settings.moves));
+        let (queries, has_failed) = earlier.map_or((1, false), |context| {
+            (context.finds + 1, context.has_failed)
+        });
+        let (context, progress) = self.set_up(grid, [start, goal], settings, queries)?;
+        context.finds = queries;
+        if has_failed && !context.tables.regions().connected(start, goal) {
+            progress.end.get_or_insert(Err(NoPath::Unreachable));
         }
         Ok(self.finish(&mut ()))
     }
@@ -107,18 +112,7 @@ impl Pathfinder {
         goal: Cell,
         settings: &Settings,
     ) -> Result<(), SearchError> {
-        self.progress = None;
-        SearchError::check_inside(grid, "start", start)?;
-        SearchError::check_inside(grid, "goal", goal)?;
-        self.context_for(grid, settings, 1)?.queries += 1;
-        let on_wall = [(start, NoPath::StartOnWall), (goal, NoPath::GoalOnWall)];
-        let refusal = on_wall.into_iter().find(|&(cell, _)| !grid.is_open(cell));
-        self.progress = Some(Progress::new(
-            start,
-            goal,
-            refusal.map(|(_, reason)| Err(reason)),
-        ));
-        Ok(())
+        self.set_up(grid, [start, goal], settings, 1).map(drop)
     }
 
     /// Makes at most `budget` more expansions, and returns the outcome once there is one.
@@ -150,7 +144,7 @@ impl Pathfinder {
         queries: usize,
     ) -> Result<Settings, SearchError> {
         self.progress = None;
-        let context = self.context_for(grid, settings, queries)?;
+        let context = Context::renew(&mut self.context, grid, settings, queries)?;
         context.tables.build_for(&context.plan.settings);
         Ok(context.plan.settings.clone())
     }
@@ -169,32 +163,21 @@ impl Pathfinder {
             .expect("a begun search without a budget ends")
     }
 
-    /// The context for `coming` more queries, keeping whatever still holds.
-    fn context_for(
+    fn set_up(
         &mut self,
         grid: &Grid,
+        [start, goal]: [Cell; 2],
         settings: &Settings,
-        coming: usize,
-    ) -> Result<&mut Context, SearchError> {
-        self.context
-            .take_if(|context| !context.tables.serve(grid, &settings.moves));
-        match &mut self.context {
-            Some(context) => {
-                if context.asked != *settings || settings.algorithm == Algorithm::Auto {
-                    context.plan =
-                        Plan::new(grid, settings, context.queries.saturating_add(coming))?;
-                    context.asked = settings.clone();
-                }
-                Ok(context)
-            }
-            vacant => Ok(vacant.insert(Context {
-                plan: Plan::new(grid, settings, coming)?,
-                tables: Arc::new(Tables::new(grid, &settings.moves)),
-                asked: settings.clone(),
-                queries: 0,
-                has_failed: false,
-            })),
-        }
+        queries: usize,
+    ) -> Result<(&mut Context, &mut Progress), SearchError> {
+        self.progress = None;
+        SearchError::check_inside(grid, "start", start)?;
+        SearchError::check_inside(grid, "goal", goal)?;
+        let context = Context::renew(&mut self.context, grid, settings, queries)?;
+        let on_wall = [(start, NoPath::StartOnWall), (goal, NoPath::GoalOnWall)];
+        let refusal = on_wall.into_iter().find(|&(cell, _)| !grid.is_open(cell));
+        let progress = Progress::new(start, goal, refusal.map(|(_, reason)| Err(reason)));
+        Ok((context, self.progress.insert(progress)))
     }
 
     fn outcome(&mut self) -> Option<Outcome> {
@@ -205,14 +188,11 @@ impl Pathfinder {
             let ([forward, backward], points) = (&self.frontiers, &mut self.path_points);
             let ground = plan.ground(tables);
             points.clear();
-            points.extend(successors(Some(meeting), |&cell| {
-                forward.parent(ground, algorithm.jumps(), cell)
-            }));
+            forward.trace_back(ground, algorithm.jumps(), meeting, points);
             points.reverse();
             if algorithm == Algorithm::Bidirectional {
-                points.extend(
-                    successors(Some(meeting), |&cell| backward.parent(ground, false, cell)).skip(1),
-                );
+                points.pop();
+                backward.trace_back(ground, false, meeting, points);
             }
             Path::new(&tables.grid, &tables.moves, points)
         });
@@ -229,8 +209,30 @@ impl Pathfinder {
 }
 
 impl Context {
-    fn rules_out(&self, start: Cell, goal: Cell) -> bool {
-        self.has_failed && !self.tables.regions().connected(start, goal)
+    /// The context for a job of `queries` queries, keeping whatever still holds.
+    fn renew<'a>(
+        slot: &'a mut Option<Self>,
+        grid: &Grid,
+        settings: &Settings,
+        queries: usize,
+    ) -> Result<&'a mut Self, SearchError> {
+        slot.take_if(|context| !context.tables.serve(grid, &settings.moves));
+        match slot {
+            Some(context) => {
+                if context.asked != *settings || settings.algorithm == Algorithm::Auto {
+                    context.plan = Plan::new(grid, settings, queries)?;
+                    context.asked = settings.clone();
+                }
+                Ok(context)
+            }
+            vacant => Ok(vacant.insert(Self {
+                plan: Plan::new(grid, settings, queries)?,
+                tables: Arc::new(Tables::new(grid, &settings.moves)),
+                asked: settings.clone(),
+                finds: 0,
+                has_failed: false,
+            })),
+        }
     }
 }
 

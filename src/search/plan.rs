@@ -6,8 +6,9 @@ use crate::grid::{Cell, Cost, Grid, Moves, step_length};
 
 /// From how many queries on each table repays its set-up. Both grow with the map, so the
 /// numbers hardly depend on its size; they are from the maps in `docs/performance.md`.
-const QUERIES_FOR_JUMP_TABLE: usize = 200;
-const QUERIES_FOR_LANDMARKS_WITH_JUMPS: usize = 5000;
+const QUERIES_FOR_JUMPS: usize = 3;
+const QUERIES_FOR_JUMP_TABLE: usize = 300;
+const QUERIES_FOR_LANDMARKS_WITH_JUMPS: usize = 8000;
 const QUERIES_FOR_LANDMARKS_WITH_STEPS: usize = 200;
 
 #[derive(Clone)]
@@ -67,16 +68,16 @@ fn check_jumps(algorithm: Algorithm, grid: &Grid, moves: &Moves) -> Result<(), S
 }
 
 fn choose_method(settings: &mut Settings, grid: &Grid, queries: usize) {
-    let (algorithm, queries_for_landmarks) =
-        match check_jumps(Algorithm::Jps, grid, &settings.moves) {
-            Ok(()) if queries >= QUERIES_FOR_JUMP_TABLE => {
-                (Algorithm::JpsPlus, QUERIES_FOR_LANDMARKS_WITH_JUMPS)
-            }
-            Ok(()) => (Algorithm::Jps, QUERIES_FOR_LANDMARKS_WITH_JUMPS),
-            Err(_) => (Algorithm::AStar, QUERIES_FOR_LANDMARKS_WITH_STEPS),
-        };
+    let can_jump = check_jumps(Algorithm::Jps, grid, &settings.moves).is_ok();
+    let (algorithm, landmarks_from) = match queries {
+        QUERIES_FOR_JUMP_TABLE.. if can_jump => {
+            (Algorithm::JpsPlus, QUERIES_FOR_LANDMARKS_WITH_JUMPS)
+        }
+        QUERIES_FOR_JUMPS.. if can_jump => (Algorithm::Jps, QUERIES_FOR_LANDMARKS_WITH_JUMPS),
+        _ => (Algorithm::AStar, QUERIES_FOR_LANDMARKS_WITH_STEPS),
+    };
     settings.algorithm = algorithm;
-    if queries >= queries_for_landmarks {
+    if queries >= landmarks_from {
         settings.heuristic.get_or_insert(Heuristic::Landmarks);
     }
 }

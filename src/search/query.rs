@@ -49,7 +49,7 @@ impl Plan {
     pub fn ground<'a>(&self, tables: &'a Tables) -> Ground<'a> {
         let queue_reach = match self.settings.algorithm {
             Algorithm::BreadthFirst | Algorithm::DepthFirst => 0,
-            Algorithm::Jps | Algorithm::JpsPlus => Cost::STEP.0 * 128,
+            Algorithm::Jps | Algorithm::JpsPlus => Cost::STEP.0 * 512,
             _ => self.dearest_step.0 * 2 + self.settings.weight.scale(self.dearest_step).0,
         };
         Ground {
@@ -96,24 +96,12 @@ impl<'a, O: Observer> Query<'a, O> {
                 self.grow(&hops(Side::Forward), &ranking);
             }
             (Algorithm::Jps, _) => {
-                let scanner = Scanner::new(tables.stop_lines(), tables.masked_grid(), moves);
-                self.rank_and_grow(&JumpExpander::new(
-                    scanner,
-                    tables.masked_grid(),
-                    moves,
-                    jump_pruning,
-                    goal,
-                ));
+                let scanner = Scanner::new(tables.scan_bits(), tables.masked_grid(), moves);
+                self.rank_and_grow(&JumpExpander::new(scanner, grid, moves, jump_pruning, goal));
             }
             (Algorithm::JpsPlus, _) => {
                 let table = tables.jump_table();
-                self.rank_and_grow(&JumpExpander::new(
-                    table,
-                    tables.masked_grid(),
-                    moves,
-                    jump_pruning,
-                    goal,
-                ));
+                self.rank_and_grow(&JumpExpander::new(table, grid, moves, jump_pruning, goal));
             }
             _ => self.rank_and_grow(&neighbours(Side::Forward)),
         }
@@ -154,34 +142,17 @@ impl<'a, O: Observer> Query<'a, O> {
         }
     }
 
-    #[inline(never)]
-    fn grow<E: Expander>(self, expander: &E, ranking: &impl Ranking) {
-        let Self {
-            frontiers: [frontier, _],
-            progress,
-            observer,
-            limit,
-            ..
-        } = self;
-        let (ground, goal) = (self.plan.ground(self.tables), progress.goal);
-        if !std::mem::replace(&mut progress.started, true) {
-            frontier.restart::<E>(ground, progress.start, ranking, observer);
-        }
-        let goal_index = ground.grid.index(goal);
-        let goes_on = |closed: Expansion| closed.index != goal_index;
-        let mut explored = progress.explored;
-        while explored < limit {
-            let Some(closed) = frontier.step(ground, expander, ranking, observer, goes_on) else {
-                progress.end = Some(Err(NoPath::Unreachable));
-                break;
-            };
-            explored += 1;
-            if !goes_on(closed) {
-                progress.end = Some(Ok(goal));
-                break;
-            }
-        }
-        progress.explored = explored;
+    fn grow(self, expander: &impl Expander, ranking: &impl Ranking) {
+        let (ground, [frontier, _]) = (self.plan.ground(self.tables), self.frontiers);
+        grow_to_goal(
+            frontier,
+            ground,
+            expander,
+            ranking,
+            self.observer,
+            self.progress,
+            self.limit,
+        );
     }
 
     /// The frontiers take turns. Their first meeting need not be the best: the search ends when
@@ -230,6 +201,34 @@ impl<'a, O: Observer> Query<'a, O> {
             if closed.is_none_or(|closed| is_settled(closed, *meeting)) {
                 progress.end = Some(meeting.map(|(_, cell)| cell).ok_or(NoPath::Unreachable));
             }
+        }
+    }
+}
+
+/// Takes each part as an argument of its own: only then does the compiler know that they do not
+/// overlap, and keep them in registers.
+#[inline(never)]
+fn grow_to_goal<E: Expander>(
+    frontier: &mut Frontier,
+    ground: Ground,
+    expander: &E,
+    ranking: &impl Ranking,
+    observer: &mut impl Observer,
+    progress: &mut Progress,
+    limit: u64,
+) {
+    if !std::mem::replace(&mut progress.started, true) {
+        frontier.restart::<E>(ground, progress.start, ranking, observer);
+    }
+    let goal_index = ground.grid.index(progress.goal);
+    let goes_on = |closed: Expansion| closed.index != goal_index;
+    while progress.explored < limit {
+        let Some(closed) = frontier.step(ground, expander, ranking, observer, goes_on) else {
+            return progress.end = Some(Err(NoPath::Unreachable));
+        };
+        progress.explored += 1;
+        if !goes_on(closed) {
+            return progress.end = Some(Ok(progress.goal));
         }
     }
 }

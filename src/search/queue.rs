@@ -82,13 +82,10 @@ impl Queue {
                 return Some(rank);
             };
             self.cursor += ahead as u64;
-            let next = &mut self.next;
-            self.ring.drain(self.cursor as usize % BUCKETS, |rank| {
-                next.push(rank);
-                next.truncate(next.len() - usize::from(!is_current(rank)));
-            });
-            if next.len() > 1 {
-                next.sort_unstable_by(|a, b| b.cmp(a));
+            self.ring
+                .drain_into(self.cursor as usize % BUCKETS, &mut self.next, &is_current);
+            if self.next.len() > 1 {
+                self.next.sort_unstable_by(|a, b| b.cmp(a));
             }
         }
         match self.misfits.peek() {
@@ -199,12 +196,18 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn drain(&mut self, bucket: usize, mut take: impl FnMut(Rank)) {
-        let mut at = self.detach(bucket);
-        while let Some(link) = self.links.get_mut(at as usize) {
-            take(link.rank);
-            let freed = std::mem::replace(&mut self.free, at);
-            at = std::mem::replace(&mut link.next, freed);
+    fn drain_into(&mut self, bucket: usize, ranks: &mut Vec<Rank>, keep: impl Fn(Rank) -> bool) {
+        let first = self.detach(bucket);
+        let mut at = first;
+        loop {
+            let link = &mut self.links[at as usize];
+            let kept = ranks.len() + usize::from(keep(link.rank));
+            ranks.push(link.rank);
+            ranks.truncate(kept);
+            if link.next == NO_LINK {
+                return link.next = std::mem::replace(&mut self.free, first);
+            }
+            at = link.next;
         }
     }
 }

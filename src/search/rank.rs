@@ -57,6 +57,13 @@ impl PartialOrd for Rank {
 
 /// What sets the methods apart in the one search loop.
 pub(super) trait Ranking {
+    /// Whether it serves the searches that have to be fastest.
+    const IS_HOT: bool = false;
+
+    /// [`Self::h`] is about to be asked for the cell at `index`.
+    #[inline(always)]
+    fn expect(&self, _index: usize) {}
+
     /// The weighted estimate from `cell`, whose place in the grid is `index`.
     fn h(&self, cell: Cell, index: usize) -> Cost;
 
@@ -94,6 +101,13 @@ impl<E> Exact<E> {
 }
 
 impl<E: Estimate> Ranking for Exact<E> {
+    const IS_HOT: bool = true;
+
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        self.estimate.expect(index);
+    }
+
     #[inline(always)]
     fn h(&self, cell: Cell, index: usize) -> Cost {
         self.estimate.from(cell, index)

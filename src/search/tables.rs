@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::expand::{JumpTable, Masks, StopLines};
+use super::expand::{JumpTable, Masks, ScanBits};
 use super::landmarks::Landmarks;
 use super::{Algorithm, Heuristic, Regions, Settings};
 use crate::grid::{Grid, Moves};
@@ -12,7 +12,7 @@ pub(super) struct Tables {
     pub grid: Grid,
     pub moves: Moves,
     masks: OnceLock<Masks>,
-    stop_lines: OnceLock<StopLines>,
+    scan_bits: OnceLock<ScanBits>,
     jump_table: OnceLock<JumpTable>,
     landmarks: OnceLock<Landmarks>,
     regions: OnceLock<Regions>,
@@ -24,7 +24,7 @@ impl Tables {
             grid: grid.clone(),
             moves: moves.clone(),
             masks: OnceLock::new(),
-            stop_lines: OnceLock::new(),
+            scan_bits: OnceLock::new(),
             jump_table: OnceLock::new(),
             landmarks: OnceLock::new(),
             regions: OnceLock::new(),
@@ -41,7 +41,7 @@ impl Tables {
             self.masked_grid();
         }
         match settings.algorithm {
-            Algorithm::Jps => _ = self.stop_lines(),
+            Algorithm::Jps => _ = self.scan_bits(),
             Algorithm::JpsPlus => _ = self.jump_table(),
             _ => {}
         }
@@ -57,9 +57,9 @@ impl Tables {
         )
     }
 
-    pub fn stop_lines(&self) -> &StopLines {
-        self.stop_lines
-            .get_or_init(|| StopLines::new(&self.grid, self.masked_grid().1))
+    pub fn scan_bits(&self) -> &ScanBits {
+        self.scan_bits
+            .get_or_init(|| ScanBits::new(&self.grid, self.masked_grid().1))
     }
 
     pub fn jump_table(&self) -> &JumpTable {

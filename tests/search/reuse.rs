@@ -18,7 +18,8 @@ fn a_repeated_query_allocates_only_its_path() {
                     .path
                     .is_ok()
             };
-            let found = find() & find();
+            // By the third query `auto` has settled for a while.
+            let found = find() & find() & find();
             let allocations = allocation_counter::measure(|| _ = find());
             assert_eq!(allocations.count_total, u64::from(found), "{settings:?}");
         }
@@ -69,7 +70,8 @@ fn auto_builds_tables_only_for_enough_queries() {
         let algorithm = finder.prepare(&grid, &auto, queries).unwrap().algorithm;
         (algorithm, !finder.landmarks().is_empty())
     };
-    assert_eq!(choose("....", 1), (Algorithm::Jps, false));
+    assert_eq!(choose("....", 1), (Algorithm::AStar, false));
+    assert_eq!(choose("....", 10), (Algorithm::Jps, false));
     assert_eq!(choose("....", 1000), (Algorithm::JpsPlus, false));
     assert_eq!(choose("....", 100_000), (Algorithm::JpsPlus, true));
     assert_eq!(choose("..5.", 1), (Algorithm::AStar, false));

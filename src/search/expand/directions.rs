@@ -22,6 +22,22 @@ pub fn each(mut set: Directions) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Calls `visit` for each direction in `set`. If `unrolled`, each has a copy of the code with
+/// constant offsets, which depends on a predicted branch and need not wait for `set` to be loaded.
+#[inline(always)]
+pub fn for_each(set: Directions, unrolled: bool, mut visit: impl FnMut(usize)) {
+    if !unrolled {
+        return each(set).for_each(visit);
+    }
+    macro_rules! test {
+        ($($direction:literal)*) => {$(if set & 1 << $direction != 0 { visit($direction); })*};
+    }
+    test!(0 1 2 3);
+    if set > STRAIGHT {
+        test!(4 5 6 7);
+    }
+}
+
 /// What each direction adds to a cell's index, in a grid of `cols` columns.
 pub fn index_steps(cols: usize) -> [isize; 8] {
     NEIGHBOURS.map(|offset| isize::from(offset.rows) * cols as isize + isize::from(offset.cols))

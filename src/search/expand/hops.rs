@@ -1,7 +1,7 @@
 //! Custom hops, such as a knight's.
 
-use super::{Expander, Lengths, Reached};
-use crate::grid::{Cost, Grid, Moves};
+use super::{Expander, Lengths, Reached, Sink};
+use crate::grid::{Grid, Moves};
 use crate::search::Side;
 
 pub struct HopExpander<'a> {
@@ -13,7 +13,7 @@ pub struct HopExpander<'a> {
 
 impl Expander for HopExpander<'_> {
     #[inline(always)]
-    fn expand(&self, from: Reached, mut visit: impl FnMut(Reached, Cost)) {
+    fn expand<S: Sink>(&self, from: Reached, sink: &mut S) {
         let Self {
             grid,
             moves,
@@ -34,7 +34,7 @@ impl Expander for HopExpander<'_> {
                 }
             };
             if let Some((cell, cost)) = successor {
-                visit(
+                sink.offer(
                     Reached {
                         cell,
                         index: grid.index(cell),

@@ -4,40 +4,56 @@
 //! moves, their vertical ones) as early as they can. Such a path turns only at a jump point: a
 //! cell just past a wall's corner, or one from which a branch of its run leads to such a cell.
 
-use super::directions::{Directions, Pruning, Successors, direction_of, each, index_steps};
-use super::{Expander, Masks, Reached, advance};
-use crate::grid::{Cell, Cost, Grid, Moves, NEIGHBOURS, step_length};
+use super::directions::{Directions, Pruning, Successors, direction_of, for_each};
+use super::{Expander, LENGTHS, Reached, Sink};
+use crate::grid::{Cell, Grid, Moves};
 
 /// How far a run goes: `n > 0` steps to a jump point, or `-n` steps to a dead end.
 pub type Jump = i16;
 
+/// A source of jumps.
 pub trait Jumps {
-    /// The run from a cell in `direction`, in which it has a legal move.
+    /// The legal 8-way moves out of the cell at `index`.
+    fn legal(&self, index: usize) -> Directions;
+
+    /// The run from `from` in `direction`, in which it has a legal move.
     fn jump(&self, from: Reached, direction: usize) -> Jump;
+
+    /// The runs in the `wanted` directions, and which of them end at a jump point.
+    #[inline(always)]
+    fn jumps(&self, from: Reached, wanted: Directions) -> ([Jump; 8], Directions) {
+        let (mut jumps, mut leading) = ([0; 8], 0);
+        for_each(
+            wanted,
+            true,
+            #[inline(always)]
+            |direction| {
+                jumps[direction] = self.jump(from, direction);
+                leading |= u8::from(jumps[direction] > 0) << direction;
+            },
+        );
+        (jumps, leading)
+    }
+
+    /// The cell at `index` may soon be expanded.
+    #[inline(always)]
+    fn expect(&self, _index: usize) {}
 }
 
-pub struct JumpExpander<'a, J> {
+pub struct JumpExpander<J> {
     jumps: J,
-    masks: &'a [Directions],
     successors: &'static Successors,
-    index_steps: [isize; 8],
+    cols: usize,
     diagonals: bool,
     goal: Cell,
 }
 
-impl<'a, J> JumpExpander<'a, J> {
-    pub fn new(
-        jumps: J,
-        (grid, masks): (&Grid, &'a Masks),
-        moves: &Moves,
-        pruning: Pruning,
-        goal: Cell,
-    ) -> Self {
+impl<J> JumpExpander<J> {
+    pub fn new(jumps: J, grid: &Grid, moves: &Moves, pruning: Pruning, goal: Cell) -> Self {
         Self {
             jumps,
-            masks: masks.all(),
             successors: Successors::of(moves, pruning),
-            index_steps: index_steps(grid.cols()),
+            cols: grid.cols(),
             diagonals: matches!(moves, Moves::Eight),
             goal,
         }
@@ -65,33 +81,48 @@ impl<'a, J> JumpExpander<'a, J> {
         let less_one = |side: i16| side.unsigned_abs().wrapping_sub(1);
         let steps = less_one(rows).min(less_one(cols)).wrapping_add(1) as i16;
         (
-            BY_SIGNS[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize],
+            BY_SIGNS[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize] % 8,
             steps,
         )
     }
 }
 
-impl<J: Jumps> Expander for JumpExpander<'_, J> {
+impl<J: Jumps> JumpExpander<J> {
+    /// Whether `from`, which is in the goal's row or column, is the goal or has a clear run to it.
+    #[inline(never)]
+    fn sees_goal(&self, from: Reached) -> bool {
+        let (direction, steps) = self.towards_goal(from.cell);
+        steps == 0
+            || self.jumps.legal(from.index) >> direction & 1 != 0
+                && steps <= self.jumps.jump(from, direction).abs()
+    }
+}
+
+impl<J: Jumps> Expander for JumpExpander<J> {
     const JUMPS: bool = true;
 
     #[inline(always)]
-    fn expand(&self, from: Reached, mut visit: impl FnMut(Reached, Cost)) {
-        let lengths = NEIGHBOURS.map(step_length);
-        let (goal_direction, goal_steps) = self.towards_goal(from.cell);
-        for direction in each(self.successors.after(from.arrival, self.masks[from.index])) {
-            let jump = self.jumps.jump(from, direction);
-            let meets_goal = (direction == goal_direction) & (goal_steps <= jump.abs());
-            let steps = if meets_goal { goal_steps } else { jump };
-            if steps > 0 {
-                let to = Reached {
-                    cell: advance(from.cell, NEIGHBOURS[direction], steps),
-                    index: from
-                        .index
-                        .wrapping_add_signed(self.index_steps[direction] * isize::from(steps)),
-                    arrival: direction as u8,
-                };
-                visit(to, lengths[direction] * steps as u64);
-            }
+    fn expand<S: Sink>(&self, from: Reached, sink: &mut S) {
+        let wanted = self
+            .successors
+            .after(from.arrival, self.jumps.legal(from.index));
+        let (mut jumps, mut leading) = self.jumps.jumps(from, wanted);
+        let (to_goal, steps) = self.towards_goal(from.cell);
+        let reach = jumps[to_goal].abs() * i16::from(wanted >> to_goal & 1);
+        if steps <= reach && self.sees_goal(from.moved(to_goal, steps, self.cols)) {
+            jumps[to_goal] = steps;
+            leading |= 1 << to_goal;
         }
+        for_each(
+            leading,
+            S::IS_HOT,
+            #[inline(always)]
+            |direction| {
+                let to = from.moved(direction, jumps[direction], self.cols);
+                sink.expect(to.index);
+                self.jumps.expect(to.index);
+                sink.offer(to, LENGTHS[direction] * jumps[direction] as u64);
+            },
+        );
     }
 }

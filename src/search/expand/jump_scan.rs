@@ -1,204 +1,106 @@
-//! JPS: jumps found as the search runs, by scanning bit lines 56 cells at a time.
+//! JPS: jumps found as the search runs, straight ones a word at a time and the others cell by cell.
 
 use super::directions::{DOWN, Directions, LEFT, RIGHT, UP, branches, index_steps, passed_corner};
 use super::jump::{Jump, Jumps};
+use super::stop_lines::StopLines;
 use super::{Masks, Reached};
-use crate::grid::{Cell, Grid, Moves, NEIGHBOURS};
+use crate::grid::{Grid, Moves};
 
-/// The bits that one unaligned load of a word is sure to hold.
-const BITS_A_LOAD: usize = 56;
-
-/// For each straight direction, a bit for each cell at which a run that way stops.
-pub struct StopLines([Lines; 4]);
-
-/// Rows or columns of bits, laid out so that a run always goes towards higher bits.
-struct Lines {
-    bytes: Vec<u8>,
-    /// The bit of cell [0,0], and what a row and a column add to it.
-    origin: isize,
-    per_row: isize,
-    per_col: isize,
+/// What scanning reads: a byte and a half a cell, and no distances.
+pub struct ScanBits {
+    stops: StopLines,
+    /// For each cell, the straight directions whose run ends at a jump point.
+    leads: Vec<Directions>,
 }
 
-impl StopLines {
+impl ScanBits {
     pub fn new(grid: &Grid, masks: &Masks) -> Self {
-        let (masks, cols) = (masks.all(), grid.cols());
-        Self([
-            Lines::of_columns::<UP>(masks, cols).mirrored().padded(),
-            Lines::of_rows::<RIGHT>(masks, cols).padded(),
-            Lines::of_columns::<DOWN>(masks, cols).padded(),
-            Lines::of_rows::<LEFT>(masks, cols).mirrored().padded(),
-        ])
+        let cols = grid.cols();
+        let mut leads = vec![0; grid.tiles().len()];
+        let (mut above, mut below) = (vec![0; cols], vec![0; cols]);
+        for (leads, masks) in leads.chunks_mut(cols).zip(masks.all().chunks(cols)) {
+            for ((leads, &legal), ahead) in leads.iter_mut().zip(masks).zip(&mut above) {
+                *leads = corners(legal);
+                *leads |= pass_on::<UP>(*leads, legal, ahead);
+            }
+            // A row's two ways are carried side by side, since each waits on its last result.
+            let (mut left, mut right) = (0, 0);
+            for (col, mirror) in (0..cols).zip((0..cols).rev()) {
+                leads[col] |= pass_on::<LEFT>(leads[col], masks[col], &mut left);
+                leads[mirror] |= pass_on::<RIGHT>(leads[mirror], masks[mirror], &mut right);
+            }
+        }
+        for (leads, masks) in leads.chunks_mut(cols).zip(masks.all().chunks(cols)).rev() {
+            for ((leads, &legal), ahead) in leads.iter_mut().zip(masks).zip(&mut below) {
+                *leads |= pass_on::<DOWN>(*leads, legal, ahead);
+            }
+        }
+        Self {
+            stops: StopLines::new(grid, masks),
+            leads,
+        }
     }
 }
 
-/// 1 if a run stops at a cell with the moves `legal`: at a jump point or in front of a wall.
+/// In the high four bits, the straight directions for which a cell is a jump point.
 #[inline(always)]
-fn stop_bit(direction: usize, legal: Directions) -> u8 {
-    u8::from(passed_corner(direction, legal)) | !legal >> direction & 1
+fn corners(legal: Directions) -> u8 {
+    let bit = |direction: usize| u8::from(passed_corner(direction, legal)) << (direction + 4);
+    bit(UP) | bit(RIGHT) | bit(DOWN) | bit(LEFT)
 }
 
-impl Lines {
-    fn of_rows<const DIRECTION: usize>(masks: &[Directions], cols: usize) -> Self {
-        let mut bytes = Vec::with_capacity(masks.len() / 8 + 16);
-        for block in masks.chunks(512) {
-            let mut bits = [0; 512];
-            for (bit, &legal) in bits.iter_mut().zip(block) {
-                *bit = stop_bit(DIRECTION, legal);
-            }
-            // The product gathers the low bit of each byte in its top byte.
-            let pack = |&eight| {
-                (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-            };
-            bytes.extend(
-                bits.as_chunks::<8>().0[..block.len().div_ceil(8)]
-                    .iter()
-                    .map(pack),
-            );
-        }
-        Self {
-            bytes,
-            origin: 0,
-            per_row: cols as isize,
-            per_col: 1,
-        }
-    }
-
-    fn of_columns<const DIRECTION: usize>(masks: &[Directions], cols: usize) -> Self {
-        let column_bytes = (masks.len() / cols).div_ceil(8);
-        let (mut bytes, mut band) = (vec![0; column_bytes * cols], vec![0; cols]);
-        for (place, eight_rows) in masks.chunks(8 * cols).enumerate() {
-            band.fill(0);
-            for (shift, row) in eight_rows.chunks(cols).enumerate() {
-                for (byte, &legal) in band.iter_mut().zip(row) {
-                    *byte |= stop_bit(DIRECTION, legal) << shift;
-                }
-            }
-            for (column, &byte) in bytes.chunks_exact_mut(column_bytes).zip(&band) {
-                column[place] = byte;
-            }
-        }
-        Self {
-            bytes,
-            origin: 0,
-            per_row: 1,
-            per_col: 8 * column_bytes as isize,
-        }
-    }
-
-    fn mirrored(mut self) -> Self {
-        self.bytes.reverse();
-        self.bytes
-            .iter_mut()
-            .for_each(|byte| *byte = byte.reverse_bits());
-        Self {
-            origin: 8 * self.bytes.len() as isize - 1,
-            per_row: -self.per_row,
-            per_col: -self.per_col,
-            bytes: self.bytes,
-        }
-    }
-
-    /// Leaves room to load a whole word at the last bit.
-    fn padded(mut self) -> Self {
-        self.bytes.extend([!0; 9]);
-        self
-    }
-
-    #[inline(always)]
-    fn bit_of(&self, cell: Cell) -> usize {
-        (self.origin + self.per_row * cell.row as isize + self.per_col * cell.col as isize) as usize
-    }
-
-    /// How many cells on from `bit` the next stop is.
-    #[inline(always)]
-    fn steps_to_stop(&self, bit: usize) -> usize {
-        let mut next = bit + 1;
-        loop {
-            let word = self.bytes[next / 8..]
-                .first_chunk()
-                .map_or(!0, |&word| u64::from_le_bytes(word));
-            let stops = word >> (next % 8);
-            if stops != 0 {
-                return next + stops.trailing_zeros() as usize - bit;
-            }
-            next += BITS_A_LOAD;
-        }
-    }
+/// A cell's lead in `DIRECTION`, given whether a run finds a jump point from the cell `ahead` on.
+/// Leaves the same about this cell in `ahead`.
+#[inline(always)]
+fn pass_on<const DIRECTION: usize>(corners: u8, legal: Directions, ahead: &mut u8) -> Directions {
+    let lead = *ahead & legal & 1 << DIRECTION;
+    *ahead = lead | corners >> 4;
+    lead
 }
 
 pub struct Scanner<'a> {
-    lines: &'a [Lines; 4],
+    bits: &'a ScanBits,
     masks: &'a [Directions],
     index_steps: [isize; 8],
     diagonals: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(lines: &'a StopLines, (grid, masks): (&Grid, &'a Masks), moves: &Moves) -> Self {
+    pub fn new(bits: &'a ScanBits, (grid, masks): (&Grid, &'a Masks), moves: &Moves) -> Self {
         Self {
-            lines: &lines.0,
+            bits,
             masks: masks.all(),
             index_steps: index_steps(grid.cols()),
             diagonals: matches!(moves, Moves::Eight),
-        }
-    }
-
-    #[inline(always)]
-    fn straight(&self, index: usize, bit: usize, direction: usize) -> Jump {
-        let steps = self.lines[direction].steps_to_stop(bit) as isize;
-        let end = index.wrapping_add_signed(steps * self.index_steps[direction]);
-        (if passed_corner(direction, self.masks[end]) {
-            steps
-        } else {
-            -steps
-        }) as Jump
-    }
-
-    /// Walks in `DIRECTION` until one of its branches leads to a jump point.
-    #[inline(never)]
-    fn branching<const DIRECTION: usize>(&self, from: Reached) -> Jump {
-        let branches = const { branches(DIRECTION, DIRECTION >= 4).unwrap() };
-        let offset = NEIGHBOURS[DIRECTION];
-        let lines = branches.map(|branch| &self.lines[branch]);
-        let bit_steps = lines.map(|lines| {
-            lines.per_row * offset.rows as isize + lines.per_col * offset.cols as isize
-        });
-        let mut bits = lines.map(|lines| lines.bit_of(from.cell));
-        let (mut index, mut steps) = (from.index, 0);
-        loop {
-            index = index.wrapping_add_signed(self.index_steps[DIRECTION]);
-            steps += 1;
-            let legal = self.masks[index];
-            for side in 0..2 {
-                bits[side] = bits[side].wrapping_add_signed(bit_steps[side]);
-                let branch = branches[side];
-                if legal >> branch & 1 != 0 && self.straight(index, bits[side], branch) > 0 {
-                    return steps;
-                }
-            }
-            if legal >> DIRECTION & 1 == 0 {
-                return -steps;
-            }
         }
     }
 }
 
 impl Jumps for Scanner<'_> {
     #[inline(always)]
+    fn legal(&self, index: usize) -> Directions {
+        self.masks[index]
+    }
+
+    #[inline(always)]
     fn jump(&self, from: Reached, direction: usize) -> Jump {
-        match direction {
-            UP if !self.diagonals => self.branching::<UP>(from),
-            DOWN if !self.diagonals => self.branching::<DOWN>(from),
-            0..4 => self.straight(
-                from.index,
-                self.lines[direction].bit_of(from.cell),
-                direction,
-            ),
-            4 => self.branching::<4>(from),
-            5 => self.branching::<5>(from),
-            6 => self.branching::<6>(from),
-            _ => self.branching::<7>(from),
+        let leads = &self.bits.leads[..self.masks.len()];
+        let Some([first, second]) = branches(direction, self.diagonals) else {
+            let steps = self.bits.stops.run_length(from.cell, direction);
+            return if leads[from.index] & 1 << direction != 0 {
+                steps
+            } else {
+                -steps
+            };
+        };
+        let (mut index, mut steps) = (from.index, 0);
+        loop {
+            index = index.wrapping_add_signed(self.index_steps[direction]);
+            steps += 1;
+            let branches_off = leads[index] & (1 << first | 1 << second);
+            if branches_off | !self.masks[index] & 1 << direction != 0 {
+                return if branches_off != 0 { steps } else { -steps };
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use super::directions::{DOWN, Directions, LEFT, RIGHT, UP, branches, index_steps
 use super::jump::{Jump, Jumps};
 use super::{Masks, Reached};
 use crate::grid::{Grid, Moves};
+use crate::search::prefetch::prefetch;
 
 pub struct JumpTable(Vec<[Jump; 8]>);
 
@@ -24,8 +25,11 @@ impl JumpTable {
 fn sweep<const DIAGONALS: bool>(table: &mut [[Jump; 8]], masks: &[Directions], cols: usize) {
     let index_steps = index_steps(cols);
     let mut fill = |index: usize, direction: usize| {
-        if masks[index] >> direction & 1 == 0 || !DIAGONALS && direction >= 4 {
+        if masks[index] >> direction & 1 == 0 {
             return;
+        } else if !DIAGONALS && direction >= 4 {
+            // Never taken, but whether it is legal tells where the corners are.
+            return table[index][direction] = -1;
         }
         let next = index.wrapping_add_signed(index_steps[direction]);
         let beyond = &table[next];
@@ -54,7 +58,31 @@ fn sweep<const DIAGONALS: bool>(table: &mut [[Jump; 8]], masks: &[Directions], c
     }
 }
 
+/// The directions whose jump passes `test`; a few vector instructions.
+#[inline(always)]
+fn directions_where(jumps: &[Jump; 8], test: impl Fn(Jump) -> bool) -> Directions {
+    (0..8).fold(0, |set, direction| {
+        set | u8::from(test(jumps[direction])) << direction
+    })
+}
+
 impl Jumps for &JumpTable {
+    #[inline(always)]
+    fn legal(&self, index: usize) -> Directions {
+        directions_where(&self.0[index].map(Jump::abs), |steps| steps > 0)
+    }
+
+    #[inline(always)]
+    fn jumps(&self, from: Reached, wanted: Directions) -> ([Jump; 8], Directions) {
+        let jumps = self.0[from.index];
+        (jumps, wanted & directions_where(&jumps, |jump| jump > 0))
+    }
+
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        prefetch(&self.0, index);
+    }
+
     #[inline(always)]
     fn jump(&self, from: Reached, direction: usize) -> Jump {
         self.0[from.index][direction]

@@ -7,17 +7,29 @@ mod jump_scan;
 mod jump_table;
 mod masks;
 mod neighbours;
+mod stop_lines;
 
 pub(super) use directions::Pruning;
 pub(super) use hops::HopExpander;
 pub(super) use jump::JumpExpander;
-pub(super) use jump_scan::{Scanner, StopLines};
+pub(super) use jump_scan::{ScanBits, Scanner};
 pub(super) use jump_table::JumpTable;
 pub(super) use masks::Masks;
 pub(super) use neighbours::Neighbours;
 
 use super::labels::Arrival;
-use crate::grid::{Cell, Cost, Offset};
+use crate::grid::{Cell, Cost, NEIGHBOURS, Offset, step_length};
+
+/// The length of a step in each of the eight directions.
+const LENGTHS: [Cost; 8] = {
+    let mut lengths = [Cost::ZERO; 8];
+    let mut direction = 0;
+    while direction < 8 {
+        lengths[direction] = step_length(NEIGHBOURS[direction]);
+        direction += 1;
+    }
+    lengths
+};
 
 /// A cell as a search reaches it.
 #[derive(Clone, Copy)]
@@ -26,6 +38,28 @@ pub(super) struct Reached {
     /// The cell's place in the grid.
     pub index: usize,
     pub arrival: Arrival,
+}
+
+impl Reached {
+    /// The cell `steps` on in `direction`, for a run that is known to stay on a grid of `cols` columns.
+    #[inline(always)]
+    fn moved(self, direction: usize, steps: i16, cols: usize) -> Self {
+        let Offset {
+            rows: down,
+            cols: right,
+        } = NEIGHBOURS[direction];
+        let index_step = isize::from(down) * cols as isize + isize::from(right);
+        Self {
+            cell: Cell::new(
+                self.cell.row.wrapping_add_signed(down * steps),
+                self.cell.col.wrapping_add_signed(right * steps),
+            ),
+            index: self
+                .index
+                .wrapping_add_signed(index_step * isize::from(steps)),
+            arrival: direction as Arrival,
+        }
+    }
 }
 
 /// The unit in which an expander gives costs.
@@ -51,15 +85,26 @@ pub(super) trait Expander {
     /// Whether a successor may be many moves away, so that its arrival does not tell its parent.
     const JUMPS: bool = false;
 
-    /// Calls `visit` with each successor of `from` and the cost of getting there.
-    fn expand(&self, from: Reached, visit: impl FnMut(Reached, Cost));
+    /// Offers `sink` each successor of `from`.
+    fn expand<S: Sink>(&self, from: Reached, sink: &mut S);
 }
 
-/// `cell` moved by `offset` `times` over, for a move that is known to stay on the grid.
-#[inline(always)]
-fn advance(cell: Cell, offset: Offset, times: i16) -> Cell {
-    Cell::new(
-        cell.row.wrapping_add_signed(offset.rows * times),
-        cell.col.wrapping_add_signed(offset.cols * times),
-    )
+/// Takes the successors of one cell.
+pub(super) trait Sink {
+    /// Whether it is quick enough to be worth a copy of its code for each direction.
+    const IS_HOT: bool = true;
+
+    /// Considers going to `to`, at `cost` more than the expanded cell.
+    fn offer(&mut self, to: Reached, cost: Cost);
+
+    /// The cell at `index` is about to be offered.
+    #[inline(always)]
+    fn expect(&self, _index: usize) {}
+}
+
+impl<F: FnMut(Reached, Cost)> Sink for F {
+    #[inline(always)]
+    fn offer(&mut self, to: Reached, cost: Cost) {
+        self(to, cost);
+    }
 }

@@ -1,15 +1,16 @@
 //! Steps to the four or eight cells around.
 
-use super::directions::{Directions, Pruning, Successors, each, index_steps};
-use super::{Expander, Lengths, Masks, Reached, advance};
-use crate::grid::{Cost, Grid, Moves, NEIGHBOURS, Tile, step_length};
+use super::directions::{Directions, Pruning, Successors, each, for_each};
+use super::{Expander, Lengths, Masks, Reached, Sink};
+use crate::grid::{Cost, Grid, Moves, Tile};
 use crate::search::Side;
 
 pub struct Neighbours<'a> {
     masks: &'a [Directions],
     successors: &'static Successors,
-    index_steps: [isize; 8],
-    lengths: [Cost; 8],
+    cols: usize,
+    /// Of a straight and of a diagonal step.
+    lengths: [Cost; 2],
     /// The tiles, if any costs more than floor.
     terrain: Option<&'a [Tile]>,
     side: Side,
@@ -28,8 +29,8 @@ impl<'a> Neighbours<'a> {
         Self {
             masks: masks.all(),
             successors: Successors::of(moves, terrain.map_or(pruning, |_| Pruning::Nothing)),
-            index_steps: index_steps(grid.cols()),
-            lengths: NEIGHBOURS.map(|offset| lengths.rescale(step_length(offset))),
+            cols: grid.cols(),
+            lengths: [Cost::STEP, Cost::DIAGONAL].map(|length| lengths.rescale(length)),
             terrain,
             side,
         }
@@ -38,27 +39,26 @@ impl<'a> Neighbours<'a> {
 
 impl Expander for Neighbours<'_> {
     #[inline(always)]
-    fn expand(&self, from: Reached, mut visit: impl FnMut(Reached, Cost)) {
-        for direction in each(self.successors.after(from.arrival, self.masks[from.index])) {
-            let index = from.index.wrapping_add_signed(self.index_steps[direction]);
-            let mut cost = self.lengths[direction];
-            if let Some(tiles) = self.terrain {
-                // A backward search follows moves against their direction.
-                let entered = if self.side == Side::Forward {
-                    index
-                } else {
-                    from.index
-                };
-                cost = cost * tiles[entered].cost().unwrap_or_default().into();
-            }
-            let cell = advance(from.cell, NEIGHBOURS[direction], 1);
-            visit(
-                Reached {
-                    cell,
-                    index,
-                    arrival: direction as u8,
+    fn expand<S: Sink>(&self, from: Reached, sink: &mut S) {
+        let legal = self.successors.after(from.arrival, self.masks[from.index]);
+        let length = |direction: usize| self.lengths[direction / 4];
+        let Some(tiles) = self.terrain else {
+            return for_each(
+                legal,
+                S::IS_HOT,
+                #[inline(always)]
+                |direction| {
+                    sink.offer(from.moved(direction, 1, self.cols), length(direction));
                 },
-                cost,
+            );
+        };
+        for direction in each(legal) {
+            let to = from.moved(direction, 1, self.cols);
+            // A backward search follows moves against their direction.
+            let entered = if self.side == Side::Forward { to } else { from };
+            sink.offer(
+                to,
+                length(direction) * tiles[entered.index].cost().unwrap_or_default().into(),
             );
         }
     }
