@@ -107,8 +107,9 @@ impl Keyboard {
         }
     }
 
-    /// The events up to the second press.
-    pub fn next_frame(&mut self) -> Input {
+    /// The events up to the second press; all of them while `typing`, as a text field takes them
+    /// at once and none may be left over for the screen.
+    pub fn next_frame(&mut self, typing: bool) -> Input {
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
         let second = |is_kind: fn(&Event) -> bool| {
@@ -117,6 +118,7 @@ impl Keyboard {
         };
         let end = second(|event| matches!(event, Event::Down { .. }))
             .min(second(|event| matches!(event, Event::Typed(_))));
+        let end = if typing { self.queue.len() } else { end };
         let events: Vec<Event> = self.queue.drain(..end).collect();
         let mods = events.iter().find_map(|event| match event {
             Event::Down { mods, .. } => Some(*mods),

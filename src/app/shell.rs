@@ -117,7 +117,7 @@ impl Shell {
     /// Runs one frame, and says whether there is to be another.
     fn frame(&mut self, keyboard: &mut Keyboard, pacer: &mut Pacer) -> bool {
         self.app.dt = pacer.begin_frame();
-        self.app.input = keyboard.next_frame();
+        self.app.input = keyboard.next_frame(is_typing(&self.app.egui));
         let had_keys = !self.app.input.events.is_empty();
         let quit = self.app.input.command(Key::Q) || macroquad::input::is_quit_requested();
         self.read_shortcuts();

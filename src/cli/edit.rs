@@ -9,7 +9,7 @@ use crate::app::{self, MapSource};
 #[command(after_help = "\
 Examples:
   astar-chase edit                  an empty board
-  astar-chase edit my-level.toml    saves in place, and keeps its comments
+  astar-chase edit my-level.toml    new, or saved in place with its comments
   astar-chase edit maze.png         saves as a new level; the picture stays as it is")]
 pub struct Args {
     #[command(flatten)]
@@ -23,6 +23,9 @@ pub fn run(
 ) -> anyhow::Result<Answer> {
     let screen = match map {
         None => EditorScreen::blank(),
+        Some(path) if path.extension() == Some("toml".as_ref()) && !path.exists() => {
+            EditorScreen::blank_as(&path)
+        }
         Some(path) => {
             let (loaded, options) = (flags.load(&path)?, flags.options());
             EditorScreen::open(MapSource { path, options }, loaded)

@@ -9,6 +9,7 @@ use super::map_arg::OptionalMapArg;
 use crate::app::screens::{Play, fresh_seed};
 use crate::app::{self, MapSource};
 use crate::formats::BuiltIn;
+use crate::store::Folders;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,6 +51,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
         let options = args.map.flags.options();
         Play::map(MapSource { path, options }, loaded, seed)
     };
+    let play = play.offering_drafts(&Folders::usual());
     app::run(play.recording_to(args.record))?;
     Ok(Answer::Done)
 }

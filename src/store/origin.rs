@@ -69,6 +69,11 @@ impl Origin {
         }
     }
 
+    /// The origin of a new level that is meant for the file `path`.
+    pub fn unwritten(path: &Path) -> Self {
+        Self::own(path, b"")
+    }
+
     fn own(file: &Path, bytes: &[u8]) -> Self {
         let mut checksum = flate2::Crc::new();
         checksum.update(bytes);

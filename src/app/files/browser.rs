@@ -66,7 +66,7 @@ impl Browser {
         let folder = folder.or(std::env::current_dir().ok()).unwrap_or_default();
         let mut browser = Self {
             is_saving,
-            folder: folder.canonicalize().unwrap_or(folder),
+            folder: listing::tidy(&folder),
             typed,
             recent,
             listed: Default::default(),
@@ -127,7 +127,7 @@ impl Browser {
             let row = self.list(
                 ui,
                 palette,
-                (room.y - reserved).clamp(48.0, 400.0),
+                (room.y - reserved).clamp(48.0, 336.0),
                 step != 0,
             );
             if let Some(error) = &self.error {
@@ -170,7 +170,7 @@ impl Browser {
         } else {
             String::new()
         };
-        self.folder = path.canonicalize().unwrap_or(path);
+        self.folder = listing::tidy(&path);
         self.recent.clear();
         self.refresh();
         None

@@ -4,8 +4,7 @@ use std::num::NonZeroU16;
 
 use egui::RichText;
 
-use super::file_name;
-use super::map_file::brief;
+use super::{file_name, without_flags};
 use crate::app::{App, Key, MapSource, widgets};
 use crate::formats::{Choice, Format, Loaded, PixelScale};
 use crate::store::LoadError;
@@ -60,13 +59,10 @@ impl Chooser {
             };
             names.iter().map(choice).collect()
         };
-        let mut chooser = Self::new(
-            source,
-            unchosen(&cause.levels),
-            unchosen(&cause.layers),
-            false,
-        )?;
-        chooser.error = Some(cause.to_string());
+        let (levels, layers) = (unchosen(&cause.levels), unchosen(&cause.layers));
+        let is_large_picture = cause.message.contains("--cell-size");
+        let mut chooser = Self::new(source, levels, layers, is_large_picture)?;
+        chooser.failed(error);
         Some(chooser)
     }
 
@@ -92,7 +88,10 @@ impl Chooser {
 
     /// Says why the last choice did not load.
     pub fn failed(&mut self, error: &LoadError) {
-        self.error = Some(brief(error));
+        self.error = Some(match error {
+            LoadError::Content { cause, .. } => without_flags(&cause.to_string()),
+            _ => error.to_string(),
+        });
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -189,6 +188,8 @@ impl Chooser {
             Row::Level(index) => ui.radio(self.levels[index].chosen, &self.levels[index].name),
             Row::Layer(index) => {
                 let Choice { name, mut chosen } = self.layers[index].clone();
+                // Square, to tell it from a choice of one.
+                ui.visuals_mut().widgets.inactive.corner_radius = 2.into();
                 ui.checkbox(&mut chosen, name)
             }
             Row::Scale(own @ PixelScale::Exact) => ui.radio(*scale == own, "each pixel"),

@@ -1,6 +1,6 @@
 //! What the file browser lists for the text that has been typed.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::{env, fs, io};
 
 use super::file_name;
@@ -29,7 +29,19 @@ pub fn split<'a>(folder: &Path, typed: &'a str) -> (PathBuf, &'a str) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => folder.join(way),
     };
-    (folder, name)
+    (tidy(&folder), name)
+}
+
+/// `folder` with each `..` worked out, as a shell does it.
+pub fn tidy(folder: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in folder.components() {
+        match part {
+            Component::ParentDir => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
 }
 
 /// The way up, then the folders, then the files, each by name.
@@ -90,7 +102,7 @@ mod tests {
             ["..", "zoo", "big maze.txt", "Cave.png", "maze.txt"]
         );
         assert_eq!(listed("\"maps/maze.txt\""), ["maze.txt", "big maze.txt"]);
-        assert_eq!(listed("maps/CAV"), ["Cave.png"]);
+        assert_eq!(listed("maps/zoo/../CAV"), ["Cave.png"]);
         assert_eq!(listed("maps/.m"), [".maze"]);
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::chooser::{Chooser, Chosen};
-use super::{Browsed, Browser, file_name, notice};
+use super::{Browsed, Browser, file_name, notice, without_flags};
 use crate::app::job::Job;
 use crate::app::{App, Key, MapSource, widgets};
 use crate::formats::{Loaded, ReadOptions};
@@ -83,13 +83,13 @@ impl Opener {
         } else if let Some(browser) = &mut self.browser {
             browser.error = Some(brief(error));
         } else {
-            app.toasts.error(error);
+            app.toasts.error(brief(error));
         }
     }
 }
 
 /// `error` with the file's name in place of its whole path.
-pub(super) fn brief(error: &LoadError) -> String {
+fn brief(error: &LoadError) -> String {
     match error {
         LoadError::Io { path, cause } => format!("{}: {cause}", file_name(path)),
         LoadError::Content { path, cause } => format!("{}: {cause}", file_name(path)),
@@ -116,7 +116,12 @@ impl MapFile {
     /// Follows the files that `loaded` was read from.
     pub fn new(source: MapSource, loaded: &Loaded) -> Self {
         let mut file = Self::at(source);
-        file.notes = loaded.notes.join("\n");
+        let notes: Vec<_> = loaded
+            .notes
+            .iter()
+            .map(|note| without_flags(note))
+            .collect();
+        file.notes = notes.join(" ");
         file.take_in(loaded);
         file
     }

@@ -38,6 +38,10 @@ pub struct PathResponse {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     smoothed_cost: Option<f64>,
+    /// With `smooth`: the cost of the path measured in the same way, which is never lower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    unsmoothed_cost: Option<f64>,
     /// With `trace`: the cells in the order of their expansion.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<CellSchema>>, nullable = false)]
@@ -56,6 +60,7 @@ impl PathResponse {
             shortest: outcome.is_shortest(),
             reason: path.err().map(ToString::to_string),
             smoothed_cost: smoothed.as_ref().map(|smoothed| smoothed.cost),
+            unsmoothed_cost: smoothed.as_ref().map(|smoothed| smoothed.unsmoothed_cost),
             waypoints: smoothed.map(|smoothed| smoothed.waypoints),
             trace,
         }

@@ -10,6 +10,8 @@ mod settings;
 mod view;
 mod work;
 
+use std::path::Path;
+
 use self::drafts::DraftOffer;
 use self::generator::GeneratorForm;
 use self::panel::Tab;
@@ -25,6 +27,7 @@ use crate::app::widgets::{self, Help, KeyHint};
 use crate::app::{App, Key, MapSource, Screen, Transition};
 use crate::formats::Loaded;
 use crate::level::{GenerateError, Level};
+use crate::store::Origin;
 
 const HINTS: &[KeyHint] = &[
     ("Ctrl Z", "undo"),
@@ -96,6 +99,13 @@ impl EditorScreen {
     /// On an empty board.
     pub fn blank() -> Self {
         Self::new(Work::blank())
+    }
+
+    /// On an empty board that is to be saved as the new file `path`.
+    pub fn blank_as(path: &Path) -> Self {
+        let mut work = Work::blank();
+        work.origin = Origin::unwritten(path);
+        Self::new(work)
     }
 
     /// On a level that has no file.
@@ -174,14 +184,17 @@ impl EditorScreen {
             self.tab = Tab::Generate;
             self.generator.next_seed();
         }
+        // A field of the side panel has the keyboard, but no use for Ctrl+S.
+        let is_in_field = app.egui.wants_keyboard_input()
+            && app.egui.memory(|memory| memory.top_modal_layer().is_none());
+        let saves =
+            |input: &egui::InputState| input.modifiers.command && input.key_pressed(egui::Key::S);
+        let saves = input.command(Key::S) || (is_in_field && app.egui.input(saves));
         let or_shifted = |plain, shifted| if input.shift() { shifted } else { plain };
         let keys = [
             (input.command(Key::N), Action::New),
             (input.command(Key::O), Action::Open),
-            (
-                input.command(Key::S),
-                or_shifted(Action::Save, Action::SaveAs),
-            ),
+            (saves, or_shifted(Action::Save, Action::SaveAs)),
             (input.command(Key::D), Action::Drafts),
             (
                 input.command(Key::Z),

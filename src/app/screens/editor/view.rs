@@ -135,7 +135,7 @@ fn draw_pen(canvas: &Canvas, pen: &Pen) {
     let blocks = shape.blocks();
     let colour = match blocks.len() > 1 {
         true => palette.ground(pen.tile).mix(palette.player, 0.5),
-        false => palette.player.faded(0.35),
+        false => palette.player.faded(0.22),
     };
     for (rows, cols) in blocks {
         let corner = |row: u16, col: u16| canvas.to_screen(pos2(col.into(), row.into()));

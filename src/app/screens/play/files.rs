@@ -6,25 +6,27 @@ use crate::app::files::{LoopOffer, MapFile, Opener, notice};
 use crate::app::screens::EditorScreen;
 use crate::app::{App, Key, MapSource, Screen, Transition};
 use crate::formats::{Loaded, ReadOptions};
-use crate::store::Draft;
+use crate::level::Level;
+use crate::store::{Draft, Folders};
 
 /// The keys for the help sheet.
 pub const KEYS: &[crate::app::widgets::KeyHint] = &[
-    ("Ctrl O", "open a map"),
+    ("Ctrl O", "open a map; Ctrl L: layers"),
     ("Ctrl E", "edit this map"),
-    ("Ctrl L", "layers and levels"),
 ];
 
 /// The default has no file.
 #[derive(Default)]
 pub struct Files {
     file: Option<MapFile>,
+    /// The level that the file last gave.
+    level: Option<Level>,
     offer: LoopOffer,
     opener: Opener,
     /// Loads the map afresh for the editor.
     to_edit: Opener,
-    /// Whether the editor has left drafts; `None` until that has been looked up.
-    has_drafts: Option<bool>,
+    /// Whether to mention that the editor has left drafts.
+    has_drafts: bool,
 }
 
 impl Files {
@@ -33,6 +35,7 @@ impl Files {
         let mut files = Self::default();
         if !loaded.files.is_empty() {
             files.file = Some(MapFile::new(source.clone(), loaded));
+            files.level = Some(loaded.level.clone());
             files.offer = LoopOffer::new(loaded.level.clone());
         }
         files
@@ -56,7 +59,9 @@ impl Play {
         if let Some((source, loaded)) = self.files.to_edit.show(app) {
             return Some(Transition::reset(EditorScreen::open(source, loaded)));
         }
-        if let Some(loaded) = self.files.file.as_mut().and_then(|file| file.reloaded(app)) {
+        if let Some(loaded) = self.files.file.as_mut().and_then(|file| file.reloaded(app))
+            && self.files.level.replace(loaded.level.clone()).as_ref() != Some(&loaded.level)
+        {
             app.toasts
                 .info(format_args!("Reloaded {}", loaded.level.name));
             self.files.offer = LoopOffer::new(loaded.level.clone());
@@ -93,19 +98,20 @@ impl Play {
         None
     }
 
-    /// Mentions the editor's drafts above a map that is played for itself, as at the start.
+    /// Mentions the editor's drafts, if `folders` has any. It is for the program's first screen.
+    pub fn offering_drafts(mut self, folders: &Folders) -> Self {
+        self.files.has_drafts = !Draft::left(folders).is_empty();
+        self
+    }
+
     fn offer_drafts(&mut self, app: &App) -> Option<Transition> {
-        if self.course.is_campaign() || matches!(self.course, Course::Endless { .. }) {
-            return None;
-        }
-        let has_drafts = &mut self.files.has_drafts;
-        if !*has_drafts.get_or_insert_with(|| !Draft::left(&app.folders).is_empty()) {
+        if !self.files.has_drafts {
             return None;
         }
         let buttons = [("Ctrl D", "open it"), ("H", "hide")];
         let text = "The editor has unsaved work.";
         let clicked = notice(app, "drafts", app.palette().player, text, &buttons);
-        *has_drafts = Some(clicked != Some("H") && !app.input.pressed(Key::H));
+        self.files.has_drafts = clicked != Some("H") && !app.input.pressed(Key::H);
         let is_asked = clicked == Some("Ctrl D") || app.input.command(Key::D);
         is_asked.then(|| Transition::reset(EditorScreen::blank()))
     }
