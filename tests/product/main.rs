@@ -8,4 +8,5 @@ mod maps;
 mod progress;
 #[cfg(feature = "server")]
 mod server;
+mod solve;
 mod support;

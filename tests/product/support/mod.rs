@@ -2,3 +2,4 @@
 
 #[cfg(feature = "window")]
 pub mod desktop;
+pub mod program;
