@@ -43,7 +43,7 @@ fn lesson_names() -> PossibleValuesParser {
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let screen = match args.lesson.as_deref().and_then(Lesson::named) {
-        Some(lesson) => LabScreen::of(Lab::of_lesson(lesson), "lesson"),
+        Some(lesson) => LabScreen::of(Lab::of_lesson(lesson), &lesson.name),
         None => on_map(&args)?,
     };
     app::run(screen)?;

@@ -1,5 +1,7 @@
 //! Looks back from a catch for the last moment at which the player could have got away.
 
+use std::cmp::Reverse;
+
 use super::{Cancelled, Progress};
 use crate::game::{Command, Direction, Playback, Status, World};
 use crate::grid::Cell;
@@ -72,12 +74,18 @@ impl Escape {
                     }
                 }
             }
-            next.sort_by_cached_key(|(world, _)| (u32::MAX - lead(world), world.player().at));
+            // To each cell the plainest way, which a person could follow; of those, the safest.
+            next.sort_by_cached_key(|(world, way)| (world.player().at, way.turns()));
             next.dedup_by_key(|(world, _)| world.player().at);
+            next.sort_by_cached_key(|(world, _)| Reverse(lead(world)));
             next.truncate(BEAM);
             ways = next;
         }
-        Ok(ways.into_iter().next().map(|(_, way)| way))
+        Ok(ways.into_iter().map(|(_, way)| way).min_by_key(Self::turns))
+    }
+
+    fn turns(&self) -> usize {
+        self.commands.chunk_by(|a, b| a == b).count()
     }
 }
 

@@ -5,6 +5,7 @@ use super::Rgba;
 use crate::grid::Tile;
 use crate::level::EnemyKind;
 use crate::named::named_enum;
+use crate::search::Side;
 
 named_enum! {
     /// Which palette is in use.
@@ -149,6 +150,31 @@ impl Palette {
     /// The colour of the path that a lone search found.
     pub fn path(&self) -> Rgba {
         self.enemy(EnemyKind::AStar)
+    }
+
+    /// The colour that stands for the first or the second search of a race.
+    pub fn lane(&self, number: usize) -> Rgba {
+        if number == 0 {
+            self.path()
+        } else {
+            self.player
+        }
+    }
+
+    /// The outline of the open cells of one side.
+    pub fn frontier(&self, side: Side) -> Rgba {
+        match side {
+            Side::Forward => self.open,
+            Side::Backward => self.goal,
+        }
+    }
+
+    /// The fill of one side's closed cells, for a `value` from 0 to 1.
+    pub fn closed_shade(&self, side: Side, value: f32) -> Rgba {
+        match side {
+            Side::Forward => self.ramp(value),
+            Side::Backward => self.floor.mix(self.goal, 0.16 + 0.3 * value),
+        }
     }
 
     /// A cell with nothing on it: wall, floor, or mud that deepens with its cost.

@@ -1,9 +1,7 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
 mod editor;
-mod exports;
 mod lab;
-mod lessons;
 mod maps;
 mod progress;
 #[cfg(feature = "server")]

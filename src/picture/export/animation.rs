@@ -33,6 +33,7 @@ pub fn write(out: &mut dyn Write, scenes: &[Scene], progress: Progress) -> io::R
     for number in 0..=shown {
         progress(number as f32 / shown as f32)?;
         for scene in &mut scenes {
+            scene.look.trail = steps <= shown;
             scene.moment = (steps * number / shown).min(scene.run.timeline.len());
         }
         sheet.draw(&scenes);

@@ -137,19 +137,25 @@ impl BoardPen<'_> {
         let (palette, fill_of) = (scene.palette, scene.fills(self.cell));
         let cell_at = |pixel: usize| ((pixel as f32 + 0.5) / self.cell) as u16;
         let is_line = |pixel: usize| self.cell >= 9.0 && pixel.is_multiple_of(self.cell as usize);
+        let columns: Vec<(u16, bool)> = (0..width).map(|x| (cell_at(x), is_line(x))).collect();
+        let (stride, pixels) = (self.raster.width, &mut self.raster.pixels);
         for y in 0..height {
-            let first = (self.corner[1] + y) * self.raster.width + self.corner[0];
-            let mut last = None;
-            for (x, pixel) in self.raster.pixels[first..][..width].iter_mut().enumerate() {
-                let cell = Cell::new(cell_at(y), cell_at(x));
+            let (first, row, on_line) = (
+                (self.corner[1] + y) * stride + self.corner[0],
+                cell_at(y),
+                is_line(y),
+            );
+            if y > 0 && row == cell_at(y - 1) && !is_line(y - 1) {
+                pixels.copy_within(first - stride..first - stride + width, first);
+                continue;
+            }
+            for (pixel, &(col, by_line)) in pixels[first..].iter_mut().zip(&columns) {
+                let cell = Cell::new(row, col);
                 let tile = self.grid.tile(cell);
-                let colour = match last {
-                    Some((same, colour)) if same == cell => colour,
-                    _ => fill_of(cell).over(palette.ground(tile)),
+                *pixel = match !tile.is_wall() && (on_line || by_line) {
+                    true => palette.grid_line,
+                    false => fill_of(cell).over(palette.ground(tile)),
                 };
-                last = Some((cell, colour));
-                let is_line = !tile.is_wall() && (is_line(x) || is_line(y));
-                *pixel = if is_line { palette.grid_line } else { colour };
             }
         }
     }

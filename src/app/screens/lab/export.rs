@@ -51,7 +51,7 @@ impl LabScreen {
             .methods()
             .map(|method| method.settings.algorithm.to_string());
         let words = self
-            .name()
+            .name
             .split(|letter: char| !letter.is_alphanumeric())
             .take(4);
         let words = words.filter(|word| !word.is_empty()).map(str::to_lowercase);

@@ -4,7 +4,7 @@ use super::LabScreen;
 use super::stage::Tool;
 use crate::Named;
 use crate::app::widgets::{self, KeyHint};
-use crate::app::{App, Key};
+use crate::app::{App, Key, Transition};
 use crate::lab::Measure;
 
 /// The keys that are always in view, as far as there is room.
@@ -28,6 +28,7 @@ pub const ALL: &[(&str, &[KeyHint])] = &[
             ("Drag", "move an end, or paint"),
             ("1 2 3 4", "point, wall, mud, erase"),
             ("Ctrl Z", "undo"),
+            ("Ctrl O", "open a map"),
             ("Wheel", "zoom"),
             ("Right drag", "pan"),
             ("Z", "whole map"),
@@ -49,8 +50,7 @@ pub const ALL: &[(&str, &[KeyHint])] = &[
 ];
 
 impl LabScreen {
-    /// Acts on this frame's key, and says whether it is the one to leave by.
-    pub(super) fn read_keys(&mut self, app: &mut App) -> bool {
+    pub(super) fn read_keys(&mut self, app: &mut App) {
         let twentieth = self.lab.playhead.end() / 20;
         widgets::playhead_keys(&app.input, &mut self.lab.playhead, twentieth);
         let input = &app.input;
@@ -74,6 +74,8 @@ impl LabScreen {
             self.open_table();
         } else if input.pressed(Key::C) {
             self.lab.measure = Measure::ALL[(self.lab.measure as usize + 1) % Measure::ALL.len()];
+        } else if input.command(Key::O) {
+            self.opener.browse(app, None);
         } else if input.pressed(Key::X) {
             self.open_export();
         } else if input.pressed(Key::P) {
@@ -83,6 +85,8 @@ impl LabScreen {
         }
         // Esc shuts an open menu, and stops a long search, before it leaves.
         let is_in_menu = app.egui.memory(|memory| memory.any_popup_open());
-        app.input.pressed(Key::Escape) && !is_in_menu && !self.searcher.cancel(&mut self.lab)
+        if app.input.pressed(Key::Escape) && !is_in_menu && !self.searcher.cancel(&mut self.lab) {
+            self.next = Some(Transition::Back);
+        }
     }
 }

@@ -5,15 +5,14 @@ use egui::{Align, Layout, RichText, Ui};
 use super::LabScreen;
 use super::dim;
 use super::side_panel::Page;
-use super::stage::Stage;
+
 use crate::lab::Lesson;
 use crate::picture::Palette;
 
 impl LabScreen {
     pub(super) fn open_lesson(&mut self, lesson: &'static Lesson) {
         self.lab.open_lesson(lesson);
-        self.stage.camera.fit();
-        self.stage.ends = Stage::PLAIN_ENDS;
+        self.turn_to(&lesson.name);
         self.lane = 0;
         self.page = Page::Lesson;
     }

@@ -18,6 +18,7 @@ use egui::Ui;
 
 use self::stage::Stage;
 use crate::app::board::Figure;
+use crate::app::files::Opener;
 use crate::app::world_view::{Focus, WorldView};
 use crate::app::{App, Screen, Transition, widgets};
 use crate::game::World;
@@ -48,7 +49,10 @@ pub struct LabScreen {
     controls: controls::Controls,
     table: Option<table::Table>,
     export: Option<export::ExportDialog>,
+    opener: Opener,
     help: widgets::Help,
+    /// Where a key or a button has asked to go.
+    next: Option<Transition>,
 }
 
 impl LabScreen {
@@ -111,20 +115,35 @@ impl LabScreen {
             controls: Default::default(),
             table: None,
             export: None,
+            opener: Opener::default(),
             help: Default::default(),
+            next: None,
         }
     }
 
     fn look(&self) -> Look {
+        let playhead = &self.lab.playhead;
         Look {
             measure: self.lab.measure,
             numbers: self.shows_numbers,
             arrows: self.shows_arrows,
+            trail: !playhead.is_playing() || playhead.rate().is_some_and(|rate| rate <= 10.0),
         }
     }
 
-    fn name(&self) -> &str {
-        self.lab.lesson.map_or(&self.name, |lesson| &lesson.name)
+    fn open_map(&mut self, level: &Level) {
+        self.lab.replace_problem(Problem::of_level(level));
+        for lane in 0..2 {
+            self.lab.setup.method_mut(lane).settings.moves = level.moves.clone();
+        }
+        self.turn_to(&level.name);
+    }
+
+    /// Forgets what belonged to the map before the one called `name`.
+    fn turn_to(&mut self, name: &str) {
+        self.name = name.to_owned();
+        self.stage.ends = Stage::PLAIN_ENDS;
+        self.stage.camera.fit();
     }
 
     /// The searches that ran, at the moment on show.
@@ -147,10 +166,13 @@ impl LabScreen {
 impl Screen for LabScreen {
     fn show(&mut self, app: &mut App) -> Transition {
         let (egui, palette) = (app.egui.clone(), app.palette());
+        if let Some((_, loaded)) = self.opener.show(app) {
+            self.open_map(&loaded.level);
+        }
         self.help.show(app, keys::ALL);
         self.show_table(app);
         self.show_export(app);
-        let mut leaves = self.read_keys(app);
+        self.read_keys(app);
         self.searcher.update(&mut self.lab, app);
         self.lane = self.lane.min(self.lab.setup.methods().count() - 1);
         self.lab.playhead.advance(app.dt.into());
@@ -158,7 +180,7 @@ impl Screen for LabScreen {
 
         match widgets::key_bar(app, keys::MAIN, &[("?", "keys"), ("Esc", "back")]) {
             Some("?") => self.help.is_open = true,
-            Some(_) => leaves = true,
+            Some(_) => self.next = Some(Transition::Back),
             None => {}
         }
         let bar = |panel: egui::TopBottomPanel| panel.frame(widgets::panel(palette));
@@ -186,17 +208,13 @@ impl Screen for LabScreen {
         if has_moved || self.lab.playhead.is_playing() || self.searcher.has_work(&self.lab) {
             egui.request_repaint();
         }
-        if leaves {
-            Transition::Back
-        } else {
-            Transition::Stay
-        }
+        self.next.take().unwrap_or(Transition::Stay)
     }
 
     fn level(&self) -> Option<Level> {
         let Problem { grid, start, goal } = self.lab.setup.problem.clone();
         Some(Level {
-            name: self.name().to_owned(),
+            name: self.name.clone(),
             moves: self.lab.setup.method.settings.moves.clone(),
             player: Some(start),
             goal: Some(goal),

@@ -6,7 +6,7 @@ use egui::{Align2, CursorIcon, PointerButton, Rect, StrokeKind, Ui, UiBuilder, v
 
 use super::LabScreen;
 use crate::app::board::{Board, Camera, Canvas, Figure, Texels, centre};
-use crate::app::widgets;
+use crate::app::{files, widgets};
 use crate::grid::{Cell, Grid, Tile};
 use crate::lab::{Drag, Lab, Run};
 use crate::picture::{LETTER_WIDTH, Palette, Rgba, Scene};
@@ -116,7 +116,7 @@ impl LabScreen {
             board.minimap(ui, &canvas, camera, &problem.grid, ends);
             if let Some(Err(refusal)) = lane.map(|lane| &lane.run) {
                 over_board(ui, rect, palette, |ui| {
-                    drop(ui.label(format!("{refusal}.")))
+                    drop(ui.label(files::sentence(refusal)))
                 });
             }
             if let (Some(cell), Some(scene), None) =

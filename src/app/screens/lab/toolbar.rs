@@ -6,7 +6,8 @@ use super::LabScreen;
 use super::dim;
 use super::stage::Tool;
 use crate::Named;
-use crate::app::App;
+use crate::app::screens::EditorScreen;
+use crate::app::{App, Screen, Transition};
 use crate::grid::Tile;
 use crate::lab::{Lesson, Measure};
 use crate::picture::Theme;
@@ -40,7 +41,7 @@ impl LabScreen {
                 if !has_tool_buttons {
                     self.tools(ui);
                 }
-                self.map_menu(ui);
+                self.map_menu(ui, app);
             });
             menu(ui, "View", |ui| {
                 if !is_wide {
@@ -116,7 +117,13 @@ impl LabScreen {
         }
     }
 
-    fn map_menu(&mut self, ui: &mut Ui) {
+    fn map_menu(&mut self, ui: &mut Ui, app: &mut App) {
+        if item(ui, "Open a map", "Ctrl O") {
+            self.opener.browse(app, None);
+        }
+        if item(ui, "Copy it to the editor", "") {
+            self.next = self.level().map(EditorScreen::of).map(Transition::push);
+        }
         if item(ui, "Undo", "Ctrl Z") {
             self.lab.undo();
         }

@@ -12,7 +12,7 @@ use anyhow::Context;
 use self::hindsight::Hindsight;
 use self::reel::Reel;
 use super::{LabScreen, Play};
-use crate::app::board::{Canvas, centre};
+use crate::app::board::{Canvas, Figure, centre};
 use crate::app::widgets::{self, Help, KeyHint};
 use crate::app::world_view::{Focus, Motion, WorldView};
 use crate::app::{App, Key, Screen, Transition};
@@ -227,6 +227,7 @@ impl ReplayScreen {
             escape.filter(|way| way.tick == world.ticks() && !self.playhead.is_playing())
         {
             canvas.dotted(way.route.iter().copied().map(centre), canvas.palette.goal);
+            canvas.figure(centre(way.route[0]), Figure::Player);
             if let Some(&first) = way.route.iter().find(|&&cell| cell != way.route[0]) {
                 let heading = centre(first) - centre(way.route[0]);
                 canvas.arrow(centre(first), heading, 0.5, canvas.palette.goal);

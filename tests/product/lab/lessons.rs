@@ -4,7 +4,7 @@ use astar_chase::grid::{Cell, Tile};
 use astar_chase::lab::{Drag, Lab, Lesson, Run};
 use astar_chase::search::{Inexact, Path, Side};
 
-use crate::lab::settle;
+use super::settle;
 
 fn opened(name: &str) -> Lab {
     let mut lab = Lab::new(Lesson::named(name).unwrap().setup());

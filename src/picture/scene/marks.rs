@@ -1,0 +1,99 @@
+//! The lines and arrows of a search: parents, jumps, a flow field, and the path.
+
+use std::ops::Range;
+
+use super::pen::{cells_in_view, direction, draw_arrow, shifted};
+use super::{OUTLINED, Pen, Scene, WITH_ARROW, middle};
+use crate::search::{DistanceField, Visit};
+
+/// Bounds on the work of one frame.
+const MOST_JUMPS_SCANNED: usize = 60_000;
+const MOST_JUMPS_DRAWN: usize = 3_000;
+const LONGEST_ANCESTRY: usize = 20_000;
+
+impl Scene<'_> {
+    pub(super) fn draw_parent_arrow(&self, pen: &mut impl Pen, visit: &Visit) {
+        let Some(parent) = visit.parent else {
+            return;
+        };
+        let (along, at) = (direction(visit.cell, parent), middle(visit.cell));
+        let ink = self.palette.text.faded(0.55);
+        if self.has_numbers(pen.cell_size()) {
+            let to_edge = 0.5 / along[0].abs().max(along[1].abs());
+            pen.arrowhead(shifted(at, along, to_edge - 0.03), along, 0.15, ink);
+        } else {
+            draw_arrow(pen, at, along, 0.46, ink.faded(0.75));
+        }
+    }
+
+    /// Whether cells of `cell_size` point to their parents. A jump is drawn whole instead.
+    pub(crate) fn has_parent_arrows(&self, cell_size: f32) -> bool {
+        self.look.arrows
+            && self.field.is_none()
+            && cell_size >= WITH_ARROW
+            && !self.run.outcome.algorithm.jumps()
+    }
+
+    pub(super) fn draw_jumps(&self, pen: &mut impl Pen) {
+        let (rows, cols) = pen.in_view();
+        let crosses =
+            |view: &Range<u16>, a: u16, b: u16| a.min(b) < view.end && a.max(b) >= view.start;
+        let openings = self.run.timeline.trace().opened_after(self.moment);
+        let jumps = openings.rev().take(MOST_JUMPS_SCANNED);
+        let jumps = jumps.filter_map(|visit| Some((visit.parent?, visit.cell)));
+        let jumps =
+            jumps.filter(|(a, b)| crosses(&rows, a.row, b.row) && crosses(&cols, a.col, b.col));
+        let (ink, radius) = (self.palette.text, 0.13_f32.max(1.6 / pen.cell_size()));
+        for (from, to) in jumps.take(MOST_JUMPS_DRAWN) {
+            pen.stroke([from, to].into_iter().map(middle), 0.045, ink.faded(0.45));
+            if !self.has_numbers(pen.cell_size()) {
+                pen.disc(middle(to), radius, ink);
+            }
+        }
+    }
+
+    pub(super) fn draw_field(&self, pen: &mut impl Pen, field: &DistanceField) {
+        let stride = (WITH_ARROW / pen.cell_size()).ceil() as u16;
+        for cell in cells_in_view(pen, stride) {
+            if let Some(next) = field.next(cell) {
+                let (length, ink) = (0.55 * f32::from(stride), self.palette.goal.faded(0.8));
+                draw_arrow(pen, middle(cell), direction(cell, next), length, ink);
+            }
+        }
+    }
+
+    /// The path once it is found; until then, the way to the cell just popped.
+    pub(super) fn draw_route(&self, pen: &mut impl Pen) {
+        let (run, size) = (self.run, pen.cell_size());
+        let width = 0.13_f32.clamp(2.2 / size, 7.0 / size);
+        if !run.is_over(self.moment) {
+            if let Some(popped) = run
+                .timeline
+                .current(self.moment)
+                .filter(|_| self.look.trail)
+            {
+                let cells = run
+                    .timeline
+                    .ancestry(popped, self.moment)
+                    .take(LONGEST_ANCESTRY);
+                pen.stroke(cells.map(middle), width * 0.6, self.accent.faded(0.8));
+                match size >= OUTLINED {
+                    true => pen.frame(popped.cell, self.palette.text),
+                    false => pen.disc(middle(popped.cell), 3.0 / size, self.palette.text),
+                }
+            }
+        } else if let Ok(path) = &run.outcome.path {
+            let turns = path.turning_points().iter().copied().map(middle);
+            // A casing lifts it off closed cells of a like colour.
+            pen.stroke(turns.clone(), width + 2.5 / size, self.palette.floor);
+            pen.stroke(turns, width, self.accent);
+            if let Some(smoothed) = &run.smoothed {
+                let waypoints = smoothed.waypoints.iter().copied().map(middle);
+                pen.stroke(waypoints.clone(), width * 0.8, self.palette.text);
+                if size >= OUTLINED {
+                    waypoints.for_each(|at| pen.disc(at, width, self.palette.text));
+                }
+            }
+        }
+    }
+}

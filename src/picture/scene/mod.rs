@@ -1,0 +1,188 @@
+//! One moment of a search as a picture. The lab's board and the exports both draw it.
+
+mod marks;
+mod numbers;
+mod pen;
+
+pub(super) use numbers::Numbers;
+pub use pen::{Pen, Place, middle};
+
+use self::pen::cells_in_view;
+use super::{Palette, Rgba};
+use crate::grid::{Cell, Grid};
+use crate::lab::{CellState, Lane, Measure, Run};
+use crate::search::{DistanceField, Side, Visit};
+
+/// The sizes of a cell from which it shows its outline, and its arrow.
+const OUTLINED: f32 = 9.0;
+const WITH_ARROW: f32 = 16.0;
+/// A bound on the work of one frame.
+const LONGEST_FRONTIER: usize = 20_000;
+
+/// The choices of what to show, apart from the search and the moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Look {
+    /// What closed cells are shaded by.
+    pub measure: Measure,
+    /// Whether cells with room for it show g, h and f.
+    pub numbers: bool,
+    /// Whether cells with room for it point to their parent.
+    pub arrows: bool,
+    /// Whether a line leads to the cell just popped. It only flickers when steps go by fast.
+    pub trail: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            measure: Measure::Order,
+            numbers: true,
+            arrows: true,
+            trail: true,
+        }
+    }
+}
+
+/// A search at one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The search.
+    pub run: &'a Run,
+    /// Each cell's way to the goal, if that is to be shown.
+    pub field: Option<&'a DistanceField>,
+    /// The number of expansions made.
+    pub moment: usize,
+    /// What to show.
+    pub look: Look,
+    /// The colours.
+    pub palette: &'static Palette,
+    /// The colour of its path, which tells it from its rival.
+    pub accent: Rgba,
+}
+
+impl<'a> Scene<'a> {
+    /// The search in `lane`, the `number`th of its race, if it ran.
+    pub fn of(
+        (number, lane): (usize, &'a Lane),
+        moment: usize,
+        look: Look,
+        palette: &'static Palette,
+    ) -> Option<Self> {
+        let run = lane.run.as_deref().ok()?;
+        Some(Self {
+            field: lane.field.as_deref(),
+            moment: moment.min(run.timeline.len()),
+            accent: palette.lane(number),
+            ..Self::finished(run, look, palette)
+        })
+    }
+
+    /// `run` on its own, at its end.
+    pub fn finished(run: &'a Run, look: Look, palette: &'static Palette) -> Self {
+        Self {
+            run,
+            field: None,
+            moment: run.timeline.len(),
+            look,
+            palette,
+            accent: palette.lane(0),
+        }
+    }
+
+    fn grid(&self) -> &'a Grid {
+        &self.run.problem.grid
+    }
+
+    /// The colour to lay over the ground of each cell, where a cell is `cell_size` across.
+    pub fn fills(&self, cell_size: f32) -> impl Fn(Cell) -> Rgba + use<'a> {
+        let Self {
+            run,
+            moment,
+            look,
+            palette,
+            ..
+        } = *self;
+        let sides = [Side::Forward, Side::Backward];
+        let closed: [[Rgba; 256]; 2] = sides.map(|side| {
+            std::array::from_fn(|shade| palette.closed_shade(side, shade as f32 / 255.0))
+        });
+        let strength = if cell_size < OUTLINED { 1.0 } else { 0.16 };
+        let open = sides.map(|side| palette.frontier(side).faded(strength));
+        let (grid, has_terrain) = (self.grid(), self.grid().has_terrain());
+        move |cell| {
+            let place = grid.index(cell);
+            match run.timeline.state_at(place, moment) {
+                CellState::Unseen => Rgba::CLEAR,
+                CellState::Open(side) => open[side as usize],
+                CellState::Closed(side) => {
+                    let shade = run.timeline.shade_at(place, side, look.measure);
+                    let fill = closed[side as usize][usize::from(shade)];
+                    let is_terrain = has_terrain && grid.tiles()[place].is_terrain();
+                    if is_terrain { fill.faded(0.3) } else { fill }
+                }
+            }
+        }
+    }
+
+    /// The open cells and their colours, for a view that fills only a sample of the cells: a
+    /// frontier is thin enough to slip through that.
+    pub fn frontier(&self) -> impl Iterator<Item = (Cell, Rgba)> {
+        let open = self
+            .run
+            .timeline
+            .open_set(self.moment)
+            .take(LONGEST_FRONTIER);
+        open.map(|visit| (visit.cell, self.palette.frontier(visit.side)))
+    }
+
+    /// Draws all that lies over the fills, but for the start and the goal.
+    pub fn draw(&self, pen: &mut impl Pen) {
+        let visits = self.visits_in_view(pen);
+        for &(visit, is_open) in &visits {
+            if is_open {
+                pen.frame(visit.cell, self.palette.frontier(visit.side));
+            }
+        }
+        if self.run.outcome.algorithm.jumps() {
+            self.draw_jumps(pen);
+        }
+        match self.field {
+            Some(field) => self.draw_field(pen, field),
+            None if self.has_parent_arrows(pen.cell_size()) => {
+                visits
+                    .iter()
+                    .for_each(|(visit, _)| self.draw_parent_arrow(pen, visit));
+            }
+            None => {}
+        }
+        self.draw_route(pen);
+        if self.has_numbers(pen.cell_size()) {
+            let fill_of = self.fills(pen.cell_size());
+            for (visit, _) in &visits {
+                self.draw_numbers(pen, visit, fill_of(visit.cell));
+            }
+        }
+        for &landmark in &self.run.landmarks {
+            let radius = 0.36_f32.max(8.0 / pen.cell_size());
+            pen.disc(middle(landmark), radius, self.palette.gold);
+            pen.label(middle(landmark), "L", radius * 1.5, self.palette.floor);
+        }
+    }
+
+    /// What the search knows of each cell in view and whether it is open; none if cells are tiny.
+    fn visits_in_view(&self, pen: &impl Pen) -> Vec<(Visit, bool)> {
+        if pen.cell_size() < OUTLINED {
+            return Vec::new();
+        }
+        let timeline = &self.run.timeline;
+        let known = |cell| {
+            let is_open = matches!(timeline.state(cell, self.moment), CellState::Open(_));
+            let is_wanted = is_open || pen.cell_size() >= WITH_ARROW;
+            Some((
+                is_wanted.then(|| timeline.visit(cell, self.moment))??,
+                is_open,
+            ))
+        };
+        cells_in_view(pen, 1).filter_map(known).collect()
+    }
+}

@@ -1,0 +1,126 @@
+//! The timeline against plain copies of the open and closed sets.
+
+use std::collections::BTreeMap;
+
+use astar_chase::Named;
+use astar_chase::grid::{Cell, Grid, Moves, Tile};
+use astar_chase::lab::{CellState, Problem, Run};
+use astar_chase::search::{Algorithm, Observer, Pathfinder, Settings, Side, Ties, Visit};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::record;
+
+/// The plain way to know each moment: a copy of both sets before every expansion.
+#[derive(Default)]
+struct Snapshots {
+    now: Sets,
+    earlier: Vec<Sets>,
+}
+
+#[derive(Clone, Default)]
+struct Sets {
+    open: BTreeMap<(Cell, bool), Visit>,
+    closed: BTreeMap<(Cell, bool), Visit>,
+}
+
+impl Observer for Snapshots {
+    fn opened(&mut self, visit: &Visit) {
+        let key = (visit.cell, visit.side == Side::Backward);
+        self.now.open.insert(key, *visit);
+    }
+
+    fn expanded(&mut self, visit: &Visit) {
+        self.earlier.push(self.now.clone());
+        let key = (visit.cell, visit.side == Side::Backward);
+        self.now.open.remove(&key);
+        self.now.closed.insert(key, *visit);
+    }
+}
+
+fn random_case(seed: u64, algorithm: Algorithm) -> (Problem, Settings) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (rows, cols) = (rng.random_range(1..20), rng.random_range(1..26));
+    let dearest = if algorithm.jumps() {
+        1
+    } else {
+        1 + seed as u8 % 2 * 4
+    };
+    let mut grid = Grid::from_fn(rows, cols, |_| match rng.random_bool(0.18) {
+        true => Tile::WALL,
+        false => Tile::with_cost(rng.random_range(1..=dearest)).unwrap(),
+    })
+    .unwrap();
+    let (start, goal) = (grid.cell_at(0), grid.cell_at(rows * cols - 1));
+    grid.set(start, Tile::FLOOR);
+    grid.set(goal, Tile::FLOOR);
+    let moves = [Moves::Four, Moves::Eight, Moves::knight()];
+    let moves = &moves[rng.random_range(0..if algorithm.jumps() { 2 } else { 3 })];
+    let mut settings = Settings::new(algorithm, moves.clone());
+    settings.ties = Ties::ALL[seed as usize % Ties::ALL.len()];
+    settings.weight = [1.0, 1.0, 1.7][seed as usize % 3].try_into().unwrap();
+    (Problem { grid, start, goal }, settings)
+}
+
+fn assert_moment_is(run: &Run, moment: usize, sets: &Sets) {
+    let timeline = &run.timeline;
+    assert_eq!(timeline.open_count(moment), sets.open.len());
+    assert_eq!(timeline.open_set(moment).count(), sets.open.len());
+    for &side in timeline.sides() {
+        let mut open: Vec<_> = sets
+            .open
+            .values()
+            .filter(|v| v.side == side)
+            .copied()
+            .collect();
+        open.sort_by_key(|visit| visit.rank);
+        assert_eq!(timeline.open_list(side, moment, usize::MAX), open);
+        open.truncate(3);
+        assert_eq!(timeline.open_list(side, moment, 3), open);
+    }
+    for cell in run.problem.grid.cells() {
+        let closed = sets
+            .closed
+            .get(&(cell, false))
+            .or(sets.closed.get(&(cell, true)));
+        let open = sets
+            .open
+            .get(&(cell, true))
+            .or(sets.open.get(&(cell, false)));
+        let state = match (closed, open) {
+            (Some(visit), _) => CellState::Closed(visit.side),
+            (None, Some(visit)) => CellState::Open(visit.side),
+            (None, None) => CellState::Unseen,
+        };
+        assert_eq!(timeline.state(cell, moment), state);
+        let facts = |visit: &Visit| (visit.g, visit.h, visit.f, visit.parent);
+        let shown = timeline.visit(cell, moment);
+        assert_eq!(shown.as_ref().map(facts), closed.or(open).map(facts));
+    }
+}
+
+#[test]
+fn every_moment_of_every_method_is_what_the_search_held_then() {
+    for (&algorithm, seed) in Algorithm::ALL.iter().cycle().zip(0..108) {
+        let (problem, settings) = random_case(seed, algorithm);
+        let mut truth = Snapshots::default();
+        let Problem { grid, start, goal } = &problem;
+        Pathfinder::new()
+            .find_observed(grid, *start, *goal, &settings, &mut truth)
+            .unwrap();
+        truth.earlier.push(truth.now);
+        let run = record(&problem, settings).unwrap();
+        assert_eq!(run.timeline.len() as u64, run.outcome.nodes_explored);
+        for (moment, sets) in truth.earlier.iter().enumerate().rev() {
+            assert_moment_is(&run, moment, sets);
+            if let Some(next) = run
+                .timeline
+                .current(moment + 1)
+                .filter(|_| !run.is_over(moment))
+            {
+                let head = run.timeline.open_list(next.side, moment, 1)[0];
+                assert_eq!(head.cell, next.cell, "{algorithm}, seed {seed}");
+            }
+        }
+    }
+}
