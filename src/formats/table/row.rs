@@ -137,7 +137,7 @@ impl<'a> Row<'a> {
         let is_sentence = has_word && !matches!(self.separator, Separator::Byte(_));
         if self.inner.is_empty() {
             Look::Blank
-        } else if is_comment || self.inner == "#" {
+        } else if is_comment || self.inner.trim_matches('#').is_empty() {
             Look::Note
         } else if is_clean || mostly_ground && !is_sentence {
             Look::Row

@@ -3,7 +3,7 @@
 use astar_chase::formats::Scenario;
 use astar_chase::grid::{Cell, Moves};
 
-use super::{assert_refused, drawn, level};
+use super::{assert_refused, drawn, level, read_with};
 
 const MAZE: &str = "#P#../#...#/##.X#";
 
@@ -244,4 +244,27 @@ fn sizes_past_the_limits_are_refused_by_name() {
         "20000 enemies",
     );
     assert_eq!(level("m", "#".repeat(4096)).grid.cols(), 4096);
+}
+
+#[test]
+fn the_examples_in_the_manual_are_maps() {
+    let blocks = include_str!("../../../docs/maps.md")
+        .split("```")
+        .skip(1)
+        .step_by(2);
+    let examples = blocks
+        .filter_map(|block| block.split_once('\n'))
+        .filter(|&(language, _)| language != "sh");
+    let formats: Vec<String> = examples
+        .map(|(_, text)| {
+            read_with("m", text, &Default::default(), &[])
+                .unwrap()
+                .format
+                .to_string()
+        })
+        .collect();
+    assert_eq!(
+        formats.join(" "),
+        "level text lay numeric json request movingai picture tiled ldtk"
+    );
 }
