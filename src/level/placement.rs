@@ -1,5 +1,7 @@
 //! Makes a level ready to play: whatever its file leaves out is placed.
 
+use std::cmp::Ordering;
+
 use super::Dice;
 use super::{EnemyKind, EnemySpawn, Level, Piece, TooManyEnemies};
 use crate::grid::{Cell, Grid, Moves, Offset};
@@ -39,13 +41,17 @@ impl Level {
     pub fn for_play(&self, seed: u64) -> Result<Self, Unplayable> {
         let mut level = self.on_open_ground()?;
         let mut dice = Dice::new(seed);
+        if level.player.is_some() && !level.enemies.is_empty() {
+            return Ok(level);
+        }
+        let to_goal = level.goal.map(|goal| Steps::to(&level.grid, &[goal]));
         let player = match level.player {
             Some(player) => player,
-            None => place_player(&level, &mut dice).ok_or(Unplayable::NoFloor)?,
+            None => place_player(&level, to_goal.as_ref(), &mut dice).ok_or(Unplayable::NoFloor)?,
         };
         level.player = Some(player);
         if level.enemies.is_empty() {
-            level.enemies = place_enemies(&level, player, &mut dice);
+            level.enemies = place_enemies(&level, player, to_goal.as_ref(), &mut dice);
         }
         Ok(level)
     }
@@ -141,26 +147,30 @@ impl Steps {
     }
 }
 
-/// A cell at random among those of the highest `merit`; one with none is out of the question.
-pub(super) fn best_cell<M: Ord>(
+/// The cells of the highest `merit`, in a random order. One with none is out of the question.
+pub(super) fn best_cells<M: Ord>(
     grid: &Grid,
     dice: &mut Dice,
     merit: impl Fn(Cell) -> Option<M>,
-) -> Option<Cell> {
+) -> impl Iterator<Item = Cell> {
     let (mut best, mut cells) = (None, Vec::new());
     for cell in grid.cells() {
-        let merit = merit(cell);
-        if merit > best {
-            best = merit;
-            cells = vec![cell];
-        } else if merit.is_some() && merit == best {
-            cells.push(cell);
+        let Some(merit) = merit(cell) else { continue };
+        match best
+            .as_ref()
+            .map_or(Ordering::Greater, |best| merit.cmp(best))
+        {
+            Ordering::Greater => (best, cells) = (Some(merit), vec![cell]),
+            Ordering::Equal => cells.push(cell),
+            Ordering::Less => {}
         }
     }
-    cells.get(dice.below(cells.len())).copied()
+    std::iter::from_fn(move || {
+        (!cells.is_empty()).then(|| cells.swap_remove(dice.below(cells.len())))
+    })
 }
 
-fn place_player(level: &Level, dice: &mut Dice) -> Option<Cell> {
+fn place_player(level: &Level, to_goal: Option<&Steps>, dice: &mut Dice) -> Option<Cell> {
     let grid = &level.grid;
     let regions = Regions::new(grid, &Moves::Four);
     let home = level.home_region(&regions)?;
@@ -170,69 +180,57 @@ fn place_player(level: &Level, dice: &mut Dice) -> Option<Cell> {
     }
     let enemies: Vec<Cell> = level.enemies.iter().map(|enemy| enemy.at).collect();
     let threat = (!enemies.is_empty()).then(|| Steps::to(grid, &enemies));
-    let goal = level.goal.map(|goal| Steps::to(grid, &[goal]));
+
     // Far from the goal, but with room for a chaser to come from behind.
     let is_fair_run = |goal: &Steps, cell| {
         let fair = goal.most / 2..=goal.most * 3 / 5;
         goal.from(cell).is_some_and(|steps| fair.contains(&steps))
     };
-    best_cell(grid, dice, |cell| {
+    best_cells(grid, dice, |cell| {
         (regions.region(cell)? == home).then(|| {
             let safety = threat.as_ref().and_then(|threat| threat.from(cell));
             (
                 Some(cell) != level.goal,
                 safety.map_or(CLEARANCE, |steps| steps.min(CLEARANCE)),
                 !is_taken[grid.index(cell)],
-                goal.as_ref().is_none_or(|goal| is_fair_run(goal, cell)),
+                to_goal.is_none_or(|goal| is_fair_run(goal, cell)),
                 !grid.tile(cell).is_terrain(),
             )
         })
     })
+    .next()
 }
 
 /// One enemy to race to a goal. Without a goal a lone one is soon shaken off, so more follow.
-fn place_enemies(level: &Level, player: Cell, dice: &mut Dice) -> Vec<EnemySpawn> {
+fn place_enemies(
+    level: &Level,
+    player: Cell,
+    to_goal: Option<&Steps>,
+    dice: &mut Dice,
+) -> Vec<EnemySpawn> {
     let grid = &level.grid;
     let to_player = Steps::to(grid, &[player]);
-    let to_goal = level.goal.map(|goal| Steps::to(grid, &[goal]));
-    let room = grid
-        .cells()
-        .filter(|&cell| to_player.from(cell).is_some())
-        .count();
+    let reachable = grid.cells().filter(|&cell| to_player.from(cell).is_some());
     let count = match level.goal {
         Some(_) => 1,
-        None => (room / CELLS_PER_ENEMY).clamp(1, MOST_ENEMIES),
-    };
-    // One that is farther from the goal than the player can never cut the shortest way there.
-    let is_behind = |cell| {
-        to_goal
-            .as_ref()
-            .is_none_or(|goal| goal.from(cell) > goal.from(player))
+        None => (reachable.take(MOST_ENEMIES * CELLS_PER_ENEMY).count() / CELLS_PER_ENEMY).max(1),
     };
     let clearance = CLEARANCE.min(to_player.most.div_ceil(2));
-    let mut enemies: Vec<EnemySpawn> = Vec::new();
-    for index in 0..count as u32 {
-        let best = best_cell(grid, dice, |cell| {
-            let steps = to_player.from(cell)?;
-            let is_free = Some(cell) != level.goal && enemies.iter().all(|enemy| enemy.at != cell);
-            (is_free && cell.manhattan(player) > 1).then(|| {
-                // Where none can come from behind, one far to the side leaves the best chance.
-                let aside = to_goal
-                    .as_ref()
-                    .and_then(|goal| goal.from(cell))
-                    .filter(|_| !is_behind(cell));
-                let room = (
-                    steps.min(CLEARANCE),
-                    cell.manhattan(player) > 3,
-                    steps <= EARSHOT,
-                );
-                (steps >= clearance, is_behind(cell), aside, room)
-            })
-        });
-        enemies.extend(best.map(|at| EnemySpawn {
-            arrives: index * SECONDS_BETWEEN_ARRIVALS * u32::from(level.rules.pace),
-            ..EnemySpawn::new(EnemyKind::AStar, at)
-        }));
-    }
-    enemies
+    let from_goal = |cell| to_goal.and_then(|goal| goal.from(cell));
+    let just_behind = from_goal(player).map(|steps| steps + 1);
+    let best = best_cells(grid, dice, |cell| {
+        let steps = to_player.from(cell)?;
+        (Some(cell) != level.goal && cell.manhattan(player) > 1).then(|| {
+            // One that is farther from the goal than the player can never cut the shortest way
+            // there. Failing that, the farther it is the better the player's chance.
+            let handicap = from_goal(cell).min(just_behind);
+            let room = (steps.min(CLEARANCE), cell.manhattan(player) > 3);
+            (steps >= clearance, handicap, room, steps <= EARSHOT)
+        })
+    });
+    let enemy = |(at, index): (Cell, u32)| EnemySpawn {
+        arrives: index * SECONDS_BETWEEN_ARRIVALS * u32::from(level.rules.pace),
+        ..EnemySpawn::new(EnemyKind::AStar, at)
+    };
+    best.take(count).zip(0..).map(enemy).collect()
 }

@@ -7,7 +7,7 @@ mod rooms;
 use std::ops::Range;
 
 use super::Dice;
-use super::placement::{Steps, best_cell};
+use super::placement::{Steps, best_cells};
 use super::{Level, loops};
 use crate::grid::{Cell, Grid, GridError, Tile};
 use crate::named::named_enum;
@@ -71,12 +71,13 @@ pub fn generate(
     let dice = &mut Dice::new(seed);
     let anywhere = dice.pick(grid.cells().filter(|&cell| grid.is_open(cell)));
     let steps = Steps::to(&grid, anywhere.as_slice());
+    let goal = best_cells(&grid, dice, move |cell| steps.from(cell)).next();
     let level = Level {
         name: format!("{kind} {rows}x{cols}, seed {seed}"),
-        goal: best_cell(&grid, dice, |cell| steps.from(cell)),
+        goal,
         ..Level::new(grid)
     };
-    drop(steps);
+
     Ok(level
         .for_play(seed)
         .expect("every generator leaves open ground"))
