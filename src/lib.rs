@@ -43,8 +43,7 @@ pub mod store;
 mod server;
 
 #[cfg(feature = "window")]
-#[doc(hidden)]
-pub mod app;
+mod app;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -24,8 +24,8 @@ pub enum Event {
     FocusLost,
 }
 
-/// One frame's events. They hold at most one press, and quicker ones wait for the frames
-/// that follow, so that each key reaches the screen that the one before it led to.
+/// One frame's events. Steering aside, they hold at most one press; quicker ones wait for the
+/// frames that follow, so that each key reaches the screen that the one before it led to.
 #[derive(Default)]
 pub struct Input {
     pub(super) events: Vec<Event>,
@@ -95,6 +95,10 @@ pub(super) struct Keyboard {
     queue: VecDeque<Event>,
     held: Vec<Key>,
     mods: KeyMods,
+    /// Whether the latest key came with Ctrl, as the platform and therefore egui has it.
+    reported_ctrl: bool,
+    /// A character that egui has dropped, because it took a released Ctrl to be down.
+    dropped: Option<char>,
 }
 
 impl Keyboard {
@@ -104,12 +108,14 @@ impl Keyboard {
             queue: VecDeque::new(),
             held: Vec::new(),
             mods: KeyMods::default(),
+            reported_ctrl: false,
+            dropped: None,
         }
     }
 
-    /// The events up to the second press; all of them while `typing`, as a text field takes them
-    /// at once and none may be left over for the screen.
-    pub fn next_frame(&mut self, typing: bool) -> Input {
+    /// The events up to the second press, or as far as all presses are of keys that `steer`. While
+    /// `typing` it is all of them: a text field takes them at once, and none may be left over.
+    pub fn next_frame(&mut self, typing: bool, steers: impl Fn(Key) -> bool) -> Input {
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
         let second = |is_kind: fn(&Event) -> bool| {
@@ -118,6 +124,12 @@ impl Keyboard {
         };
         let end = second(|event| matches!(event, Event::Down { .. }))
             .min(second(|event| matches!(event, Event::Typed(_))));
+        let steering = self.queue.iter().take_while(|event| match **event {
+            Event::Down { key, mods, .. } => steers(key) && !is_command(mods),
+            Event::Typed(character) => character.is_alphabetic(),
+            Event::Up(_) | Event::FocusLost => true,
+        });
+        let end = end.max(steering.count());
         let end = if typing { self.queue.len() } else { end };
         let events: Vec<Event> = self.queue.drain(..end).collect();
         let mods = events.iter().find_map(|event| match event {
@@ -138,15 +150,33 @@ impl Keyboard {
         !self.held.is_empty()
     }
 
-    /// The modifier keys that are down now.
-    pub fn mods(&self) -> KeyMods {
-        self.mods
+    /// On X11 egui takes a released Ctrl or Shift to be down until the next key. It would drop
+    /// that key's character, and turn the wheel into zooming or sideways scrolling.
+    pub fn mend(&mut self, input: &mut egui::InputState) {
+        if let Some(character) = self.dropped.take() {
+            let is_text = |event: &egui::Event| matches!(event, egui::Event::Text(_));
+            let place = input
+                .events
+                .iter()
+                .position(is_text)
+                .unwrap_or(input.events.len());
+            input
+                .events
+                .insert(place, egui::Event::Text(character.to_string()));
+        }
+        let (believed, real) = (&mut input.modifiers, self.mods);
+        if (believed.ctrl && !real.ctrl) || (believed.shift && !real.shift) {
+            let wheel = input.raw_scroll_delta;
+            input.smooth_scroll_delta = egui::vec2(0.0, wheel.x + wheel.y);
+        }
+        (believed.shift, believed.alt, believed.ctrl) = (real.shift, real.alt, real.ctrl);
+        believed.command = real.ctrl || believed.mac_cmd;
     }
 
     /// Notes a modifier's own press or release, which X11 reports with the state from before
     /// it, and says whether `key` is one.
     fn note_modifier(&mut self, key: Key, mods: KeyMods, down: bool) -> bool {
-        self.mods = mods;
+        (self.mods, self.reported_ctrl) = (mods, mods.ctrl);
         match key {
             Key::LeftShift | Key::RightShift => self.mods.shift = down,
             Key::LeftControl | Key::RightControl => self.mods.ctrl = down,
@@ -188,6 +218,9 @@ impl EventHandler for Keyboard {
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
+        if self.reported_ctrl && !mods.ctrl && !character.is_control() {
+            self.dropped = Some(character);
+        }
         if !(is_command(mods) || (repeat && self.is_lagging())) {
             self.queue.push_back(Event::Typed(character));
         }

@@ -33,6 +33,11 @@ pub trait Screen {
     /// Handles this frame's input and draws.
     fn show(&mut self, app: &mut App) -> Transition;
 
+    /// Whether presses of `key` are to arrive at once, however many there are in a frame.
+    fn steers_with(&self, _key: Key) -> bool {
+        false
+    }
+
     /// The level on show, for the menu to open the lab on.
     fn level(&self) -> Option<Level> {
         None

@@ -117,7 +117,9 @@ impl Shell {
     /// Runs one frame, and says whether there is to be another.
     fn frame(&mut self, keyboard: &mut Keyboard, pacer: &mut Pacer) -> bool {
         self.app.dt = pacer.begin_frame();
-        self.app.input = keyboard.next_frame(is_typing(&self.app.egui));
+        let top = self.stack.last();
+        let steers = |key| top.is_some_and(|top| top.steers_with(key));
+        self.app.input = keyboard.next_frame(is_typing(&self.app.egui), steers);
         let had_keys = !self.app.input.events.is_empty();
         let quit = self.app.input.command(Key::Q) || macroquad::input::is_quit_requested();
         self.read_shortcuts();
@@ -131,7 +133,7 @@ impl Shell {
         let mut had_input = had_keys;
         egui_macroquad::ui(|egui| {
             had_input |= egui.input(|input| !input.events.is_empty());
-            mend_modifiers(egui, keyboard.mods());
+            egui.input_mut(|input| keyboard.mend(input));
             if let Some(screen) = self.stack.last_mut() {
                 transition = screen.show(&mut self.app);
             }
@@ -239,21 +241,4 @@ impl Shell {
 fn is_typing(egui: &egui::Context) -> bool {
     let focused = egui.memory(|memory| memory.focused());
     focused.is_some_and(|id| egui::TextEdit::load_state(egui, id).is_some())
-}
-
-/// On X11 egui takes a released Ctrl or Shift to be down until the next key, and would turn
-/// the wheel into zooming or sideways scrolling.
-fn mend_modifiers(egui: &egui::Context, mods: miniquad::KeyMods) {
-    egui.input_mut(|input| {
-        let is_stale =
-            (input.modifiers.ctrl && !mods.ctrl) || (input.modifiers.shift && !mods.shift);
-        if is_stale {
-            let wheel = input.raw_scroll_delta;
-            input.smooth_scroll_delta = egui::vec2(0.0, wheel.x + wheel.y);
-        }
-        input.modifiers.shift = mods.shift;
-        input.modifiers.alt = mods.alt;
-        input.modifiers.ctrl = mods.ctrl;
-        input.modifiers.command = mods.ctrl || input.modifiers.mac_cmd;
-    });
 }

@@ -55,7 +55,7 @@ impl Toasts {
         let area = egui::Area::new("toasts".into())
             .order(egui::Order::Tooltip)
             .interactable(false)
-            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -52.0));
+            .anchor(Align2::CENTER_TOP, vec2(0.0, 8.0));
         area.show(egui, |ui| {
             ui.set_width(width);
             ui.vertical_centered(|ui| {

@@ -8,3 +8,5 @@ mod progress;
 mod server;
 mod solve;
 mod support;
+#[cfg(feature = "window")]
+mod window;

@@ -32,7 +32,7 @@ fn version_1_files_open_however_an_editor_saved_them() {
             .collect()
     };
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 3] = [&|text| text.into(), &windows, &utf16];
+    let encodings = [|text: &str| Vec::from(text), windows, utf16];
     for encode in encodings {
         fs::write(folders.data.join("progress.toml"), encode(PROGRESS_V1)).unwrap();
         let records = Progress::new(&folders).load().unwrap();

@@ -12,7 +12,7 @@ const LARGEST_CELL: f32 = 160.0;
 /// A tiny grid is not blown up past this size of cell.
 const LARGEST_FITTED_CELL: f32 = 96.0;
 /// A chase cannot be read in smaller cells, so the camera moves in and follows instead.
-const SMALLEST_PLAYABLE_CELL: f32 = 9.0;
+const SMALLEST_PLAYABLE_CELL: f32 = 12.0;
 const FOLLOWING_CELL: f32 = 22.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -30,8 +30,8 @@ impl Figure {
     /// The size in points below which it does not shrink with the cells.
     pub(super) fn smallest_size(self) -> f32 {
         match self {
-            Self::Pickup | Self::Enemy(EnemyKind::Swarm, _) => 6.0,
-            Self::Enemy(..) | Self::Arriving(_) => 11.0,
+            Self::Enemy(EnemyKind::Swarm, _) => 6.0,
+            Self::Pickup | Self::Enemy(..) | Self::Arriving(_) => 11.0,
             Self::Player | Self::Goal | Self::LockedGoal | Self::Decoy => 14.0,
         }
     }
@@ -59,14 +59,7 @@ impl Figure {
             Self::Arriving(kind) => {
                 let colour = palette.enemy(kind);
                 let rim = Stroke::new(line * 0.6, colour.faded(0.8));
-                painter.add(body(
-                    kind,
-                    at,
-                    size,
-                    Vec2::ZERO,
-                    palette.floor.faded(0.7),
-                    rim,
-                ));
+                painter.add(body(kind, at, size, Vec2::ZERO, palette.floor, rim));
             }
             Self::Goal => {
                 glow(painter, at, size, palette.goal);
@@ -81,7 +74,7 @@ impl Figure {
                 painter.rect_filled(square(0.42), size * 0.08, palette.goal);
             }
             Self::LockedGoal => {
-                let ink = palette.goal.mix(palette.floor, 0.35);
+                let ink = palette.goal.mix(palette.floor, 0.15);
                 painter.rect(
                     square(0.8),
                     size * 0.16,
@@ -96,7 +89,7 @@ impl Figure {
             }
             Self::Pickup => {
                 glow(painter, at, size * 0.55, palette.goal);
-                let corners = ring(at, size * 0.22, 4, 0.0);
+                let corners = ring(at, size * 0.26, 4, 0.0);
                 painter.add(Shape::convex_polygon(corners, palette.goal, Stroke::NONE));
             }
             Self::Decoy => {

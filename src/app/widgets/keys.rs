@@ -136,8 +136,14 @@ impl Help {
                         let ui = &mut columns[usize::from(2 * placed + hints.len() >= rows)];
                         placed += hints.len() + 1;
                         section(ui, palette, title);
-                        for &hint in *hints {
-                            key_hint(ui, palette, hint);
+                        let cap_width = |&(key, _): &KeyHint| width(ui, (key, ""));
+                        let widths: Vec<f32> = hints.iter().map(cap_width).collect();
+                        let widest = widths.iter().copied().fold(0.0, f32::max);
+                        for (&hint, width) in hints.iter().zip(widths) {
+                            ui.horizontal(|ui| {
+                                ui.add_space(widest - width);
+                                key_hint(ui, palette, hint);
+                            });
                         }
                     }
                 });

@@ -187,8 +187,15 @@ impl Inspector {
             };
             if let Some(visit) = timeline.visit(cell, self.moment()) {
                 let f = format!("{:.1}", visit.f);
-                let height = (10.0 / canvas.cell).max(0.27).min(1.3 / f.len() as f32);
-                canvas.text(centre(cell), Align2::CENTER_CENTER, f, height, ink);
+                let height = (9.0 / canvas.cell).max(0.24).min(1.2 / f.len() as f32);
+                // In the corner, where no path crosses it.
+                canvas.text(
+                    centre(cell) - vec2(0.38, 0.42),
+                    Align2::LEFT_TOP,
+                    f,
+                    height,
+                    ink,
+                );
             }
         }
     }

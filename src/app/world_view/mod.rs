@@ -3,6 +3,7 @@
 
 mod actors;
 mod inspector;
+mod legend;
 mod panel;
 mod plans;
 mod searches;

@@ -83,7 +83,7 @@ impl Searches {
             let open = if canvas.is_detailed() {
                 palette.open_cell()
             } else {
-                palette.open.faded(0.8)
+                palette.open.faded(0.6)
             };
             self.open
                 .iter()

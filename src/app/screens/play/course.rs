@@ -51,6 +51,11 @@ impl Course {
         }
     }
 
+    /// Whether a win leads anywhere: to the next level, or after the last to the level select.
+    pub fn leads_on(&self) -> bool {
+        self.is_campaign() || self.next().is_some()
+    }
+
     pub fn is_campaign(&self) -> bool {
         matches!(self, Self::BuiltIn(level) if level.campaign)
     }

@@ -190,13 +190,8 @@ fn result(ui: &mut Ui, palette: &Palette, course: &Course, attempt: &Attempt) ->
     };
     let choices = [
         (
-            has_won && course.next().is_some(),
+            has_won && course.leads_on(),
             ("Enter", "next"),
-            Action::Continue,
-        ),
-        (
-            has_won && course.next().is_none() && course.is_campaign(),
-            ("Enter", "levels"),
             Action::Continue,
         ),
         (true, ("R", "retry"), Action::Restart),

@@ -6,6 +6,7 @@ mod course;
 mod effects;
 mod files;
 mod hud;
+mod keys;
 mod runner;
 mod scoring;
 mod session;
@@ -20,48 +21,18 @@ use egui::vec2;
 use self::attempt::Attempt;
 use self::course::Course;
 use self::files::Files;
+use self::keys::Action;
 use self::runner::Run;
-use self::session::State;
 use super::{Campaign, LabScreen, Menu, ReplayScreen};
 use crate::app::board::{Canvas, centre};
 use crate::app::job::Job;
-use crate::app::widgets::{self, Help, KeyHint};
+use crate::app::widgets::{self, Help};
 use crate::app::world_view::{Focus, WorldView};
 use crate::app::{App, Key, MapSource, Screen, Transition};
 use crate::formats::{BuiltIn, Loaded};
 use crate::game::{self, Command, Recorder, Status, World};
 use crate::level::{Level, Unplayable};
 use crate::store::Preferences;
-
-const RUNNING_KEYS: &[KeyHint] = &[
-    ("←↑↓→", "move; also WASD"),
-    ("Q", "drop a wall behind you"),
-    ("E", "leave a decoy"),
-    ("R", "restart"),
-    ("Esc", "menu"),
-];
-const TIME_KEYS: &[KeyHint] = &[
-    ("Space", "pause"),
-    (".", "one tick"),
-    ("- +", "slower, faster"),
-];
-const STUDY_KEYS: &[KeyHint] = &[
-    ("L", "open this search in the lab"),
-    ("Y", "why: rewind the run"),
-    ("F5", "save the replay; also Ctrl S"),
-];
-
-/// What a key or a button asks for, beyond steering and the clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Action {
-    Restart,
-    /// On to the next level.
-    Continue,
-    Why,
-    Lab,
-    SaveReplay,
-    Leave,
-}
 
 /// The screen on which a level is played.
 pub struct Play {
@@ -187,24 +158,7 @@ impl Play {
             return;
         };
         let input = &app.input;
-        let actions = [
-            (input.pressed(Key::R), Action::Restart),
-            (
-                input.pressed(Key::Enter) && attempt.is_over(),
-                Action::Continue,
-            ),
-            (input.pressed(Key::Y), Action::Why),
-            (input.pressed(Key::L), Action::Lab),
-            (
-                input.pressed(Key::F5) || input.command(Key::S),
-                Action::SaveReplay,
-            ),
-            (input.pressed(Key::Escape), Action::Leave),
-        ];
-        self.asked = actions
-            .into_iter()
-            .find_map(|(asked, action)| asked.then_some(action))
-            .or(self.asked);
+        self.asked = Action::asked(input, attempt.is_over()).or(self.asked);
 
         let faster = input.typed('+') || input.typed('=');
         if faster || input.typed('-') {
@@ -243,17 +197,14 @@ impl Play {
                 Err(error) => app.toasts.error(error),
             },
             Action::Lab => return Transition::push(LabScreen::of_chase(world, &self.view)),
-            Action::Continue if world.status() == Status::Won && self.course.next().is_some() => {
+            Action::Continue if world.status() == Status::Won && self.course.leads_on() => {
                 let next = match self.course.next() {
                     Some(Course::BuiltIn(level)) => Self::built_in(level),
                     Some(Course::Endless { seed, stage }) => Self::endless(seed, stage),
-                    _ => return Transition::Stay,
+                    _ => return Transition::push(Campaign::new(app)),
                 };
                 let recording = self.recording.take();
                 return Transition::Replace(Box::new(Self { recording, ..next }));
-            }
-            Action::Continue if world.status() == Status::Won && self.course.is_campaign() => {
-                return Transition::push(Campaign::new(app));
             }
             Action::Continue | Action::Restart => {
                 self.conclude_on_screen(app);
@@ -276,7 +227,7 @@ impl Play {
             return;
         };
         let before = session.world().player().at;
-        let has_ended = session.advance(app);
+        let has_ended = session.advance(app, self.asked.is_none());
         if session.world().player().at != before {
             self.view.camera.resume_following();
         }
@@ -298,30 +249,7 @@ impl Play {
             return;
         };
         let planned = attempt.session.planned();
-        let hints: &[KeyHint] = match attempt.session.state() {
-            State::Ready | State::Running => &[
-                ("←↑↓→", "move"),
-                ("Space", "pause"),
-                ("Tab", "searches"),
-                ("R", "restart"),
-                ("- +", "speed"),
-                ("L", "lab"),
-            ],
-            State::Paused => &[
-                (".", "one tick"),
-                ("[ ]", "one expansion"),
-                ("Tab", "searches"),
-                ("L", "lab"),
-                ("Y", "rewind"),
-                ("R", "restart"),
-            ],
-            State::Over => &[
-                ("R", "retry"),
-                ("Tab", "searches"),
-                ("X", "play the search"),
-                ("L", "lab"),
-            ],
-        };
+        let hints = keys::hints(attempt.session.state());
         let leave = (
             "Esc",
             if self.course.is_detour() {
@@ -335,7 +263,7 @@ impl Play {
             Some(_) => self.asked = Some(Action::Leave),
             None => {}
         }
-        self.view.panel_under(app, attempt.session.world(), |ui| {
+        self.view.panel(app, attempt.session.world(), |ui| {
             hud::standing(ui, app, attempt)
         });
         hud::header(app, &self.course, attempt);
@@ -387,14 +315,7 @@ impl Screen for Play {
                 false => Transition::Replace(Box::new(Menu::alone())),
             };
         }
-        let groups = [
-            ("Run", RUNNING_KEYS),
-            ("Time", TIME_KEYS),
-            ("Study", STUDY_KEYS),
-            ("Maps", files::KEYS),
-            ("Look", WorldView::KEYS),
-        ];
-        self.help.show(app, &groups);
+        self.help.show(app, keys::ALL);
         if let Some(transition) = self.tend_files(app) {
             return transition;
         }
@@ -403,6 +324,10 @@ impl Screen for Play {
         self.advance(app);
         self.draw(app);
         transition
+    }
+
+    fn steers_with(&self, key: Key) -> bool {
+        steering::command_of(key).is_some()
     }
 
     fn level(&self) -> Option<Level> {

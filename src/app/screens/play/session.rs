@@ -127,8 +127,9 @@ impl Session {
         }
     }
 
-    /// Plays the ticks that are due, and says whether the chase ended in one of them.
-    pub fn advance(&mut self, app: &mut App) -> bool {
+    /// Plays the ticks that are due, and says whether the chase ended in one of them. Unless it
+    /// `may_begin` new ones, it only ends the tick that is under way.
+    pub fn advance(&mut self, app: &mut App, may_begin: bool) -> bool {
         let pace = f32::from(self.world().level().rules.pace);
         let rate = pace * f32::from(app.preferences.speed) / 100.0;
         match self.state {
@@ -141,7 +142,7 @@ impl Session {
         let was_over = self.state == State::Over;
         loop {
             let promptly = !self.runner.is_ticking();
-            if promptly && !self.begin_tick(app) {
+            if promptly && !(may_begin && self.begin_tick(app)) {
                 break;
             }
             let Some(events) = self

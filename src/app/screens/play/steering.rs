@@ -9,7 +9,6 @@ use crate::game::{Command, Direction};
 const REPEAT_DELAY: f64 = 0.15;
 /// The seconds after a run's key comes up in which another key still continues the run.
 const TURN_GRACE: f64 = 0.12;
-const MOST_QUEUED: usize = 128;
 
 /// The command that `key` stands for.
 pub fn command_of(key: Key) -> Option<Command> {
@@ -40,9 +39,7 @@ impl Steering {
         let Some(command) = command_of(key) else {
             return;
         };
-        if self.taps.len() < MOST_QUEUED {
-            self.taps.push_back(command);
-        }
+        self.taps.push_back(command);
         if let Command::Move(direction) = command {
             let is_running = self.is_repeating(now) || now < self.grace_until;
             self.repeats_from = if is_running { now } else { now + REPEAT_DELAY };

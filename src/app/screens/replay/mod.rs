@@ -264,7 +264,7 @@ impl Screen for ReplayScreen {
         }
         let tick = self.reel.shown.ticks();
         let (time, mut asked) = (self.time(tick as usize), None);
-        self.view.panel_under(app, &self.reel.shown, |ui| {
+        self.view.panel(app, &self.reel.shown, |ui| {
             asked = panels::actions(ui, palette, &time, tick)
         });
         let top = egui::TopBottomPanel::top("replay summary").frame(widgets::panel(palette));

@@ -1,0 +1,284 @@
+//! The game in its real window, judged by its pixels and by the files that it leaves.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use astar_chase::formats::BuiltIn;
+use astar_chase::game::{Bot, BotKind, Command, Direction, Replay, Status, World};
+use astar_chase::grid::Cell;
+use astar_chase::picture::{Palette, Theme};
+use astar_chase::store::{Folders, LevelKey, Progress, Score};
+
+use crate::support::desktop::{Desktop, Shot, Window, wait_for};
+
+fn palette() -> &'static Palette {
+    Theme::Dark.palette()
+}
+
+/// Where the classic board is in the window, found by its wall of ten cells from [7,5].
+struct ClassicBoard {
+    corner: (f32, f32),
+    cell: f32,
+}
+
+impl ClassicBoard {
+    fn find(window: &Window) -> Self {
+        let is_inside = |shot: &Shot, (x, y)| x >= 4 && shot.has((x - 4, y), palette().wall);
+        let wall = |shot: &Shot| {
+            shot.find(palette().wall)
+                .filter(|&at| is_inside(shot, at))
+                .collect::<Vec<_>>()
+        };
+        let pixels = wall(&window.wait_until("the wall", |shot| wall(shot).len() > 5000));
+        let middle = pixels[pixels.len() / 2].1;
+        let across: Vec<u32> = pixels
+            .iter()
+            .filter(|at| at.1 == middle)
+            .map(|at| at.0)
+            .collect();
+        let cell = (across.len() + 4) as f32 / 10.0;
+        // The wall's top is drawn a little above its cells.
+        let corner = (
+            across[0] as f32 - 4.0 - 5.0 * cell,
+            middle as f32 - 7.44 * cell,
+        );
+        Self { corner, cell }
+    }
+
+    /// The pixel that lies `inset` of the way across `cell`, and as far down.
+    fn pixel(&self, cell: Cell, inset: f32) -> (u32, u32) {
+        let along =
+            |start: f32, index: u16| (start + (f32::from(index) + inset) * self.cell) as u32;
+        (
+            along(self.corner.0, cell.col),
+            along(self.corner.1, cell.row),
+        )
+    }
+
+    fn shows_player(&self, shot: &Shot, cell: Cell) -> bool {
+        [0.35, 0.65]
+            .into_iter()
+            .all(|inset| shot.has(self.pixel(cell, inset), palette().player))
+    }
+
+    /// Whether exactly the open and closed cells of `world`'s first enemy are drawn as such, or
+    /// with `drawn` false none. Cells in the light of an actor, or under the prompt, do not count.
+    fn shows_search(&self, shot: &Shot, world: &World, drawn: bool) -> bool {
+        let enemy = &world.enemies()[0];
+        let footprint = enemy.search().unwrap().footprint().unwrap();
+        let actors = [world.player().at, enemy.actor().at];
+        let is_plain = |cell: &Cell| {
+            let is_lit = actors.iter().any(|actor| actor.manhattan(*cell) <= 2);
+            let is_spot = world.arrivals().iter().any(|arrival| arrival.at == *cell);
+            world.grid().is_open(*cell) && !is_lit && !is_spot && cell.row < 14
+        };
+        world.grid().cells().filter(is_plain).all(|cell| {
+            let pixel = self.pixel(cell, 0.75);
+            let is_floor = shot.has(pixel, palette().floor);
+            let is_open = shot.has(pixel, palette().open_cell().over(palette().floor));
+            match (
+                footprint.expanded.contains(&cell),
+                footprint.opened.contains(&cell),
+            ) {
+                (true, _) if drawn => !is_floor && !is_open,
+                (false, true) if drawn => is_open,
+                _ => is_floor,
+            }
+        })
+    }
+}
+
+fn shows_a_catch(shot: &Shot) -> bool {
+    shot.find(palette().danger).count() > 500
+}
+
+fn read_replay(path: &std::path::Path) -> Replay {
+    let read = || Replay::from_bytes(&fs::read(path).ok()?).ok();
+    wait_for("a replay", read)
+}
+
+/// The end of a run that a bot wins, and the X names of its keys.
+fn winning_keys(level: BuiltIn, bot_seed: u64) -> Option<(World, Vec<String>)> {
+    let mut world = World::new(&level.level(), 0).unwrap();
+    assert_eq!(world.level().rules.decoys, 0);
+    let (mut bot, mut keys) = (Bot::new(BotKind::Human, bot_seed), Vec::new());
+    while world.status() == Status::Running && world.ticks() < 600 {
+        let command = bot.command(&world);
+        let before = world.player().at;
+        world.tick(command);
+        keys.push(match command {
+            Command::Move(direction) if world.player().at != before => format!("{direction:?}"),
+            Command::Wall => "q".to_owned(),
+            // The level has no decoys, so asking for one passes a tick.
+            _ => "e".to_owned(),
+        });
+    }
+    (world.status() == Status::Won).then_some((world, keys))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_one_line_points_to_the_commands_that_need_none() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = cargo_bin_cmd!("astar-chase");
+    let output = command
+        .env_clear()
+        .env("HOME", home.path())
+        .output()
+        .unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (output.status.code(), said.lines().count()),
+        (Some(2), 1),
+        "{said}"
+    );
+    assert!(said.contains("no display") && said.contains("solve") && said.contains("sim"));
+}
+
+#[test]
+fn what_cannot_be_played_or_recorded_is_refused_before_a_window_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("walls.txt"), "###\n###\n").unwrap();
+    fs::write(folder.path().join("map.txt"), "P...E\n").unwrap();
+    let refusals: [(&[&str], &str); 3] = [
+        (&["walls.txt"], "walls.txt: "),
+        (
+            &["play", "--record", "nowhere/run.replay"],
+            "no such folder",
+        ),
+        (&["map.txt", "--record", "./map.txt"], "over the map"),
+    ];
+    for (args, cause) in refusals {
+        let mut command = cargo_bin_cmd!("astar-chase");
+        let output = command
+            .args(args)
+            .env_clear()
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && said.contains(cause),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn classic_draws_the_real_search_obeys_the_keys_and_ends_on_contact() {
+    let desktop = Desktop::start();
+    let window = desktop.open(&["play", "--record", "run.replay"]);
+    let board = ClassicBoard::find(&window);
+    let mut world = World::new(&BuiltIn::CLASSIC.level(), 0).unwrap();
+    world.record_footprints(true);
+    let shows = |what, world: &World, drawn| {
+        window.wait_until(what, |shot| {
+            board.shows_player(shot, world.player().at) && board.shows_search(shot, world, drawn)
+        });
+    };
+    shows("the first search", &world, true);
+
+    window.keys("space Right period");
+    world.tick(Command::Move(Direction::Right));
+    shows("the search after one step", &world, true);
+    window.keys("Tab Tab");
+    shows("no search", &world, false);
+
+    window.keys("Tab r Down s Right d");
+    let shot = window.wait_until("the catch", shows_a_catch);
+    assert!(!board.shows_player(&shot, Cell::new(0, 0)));
+    window.keys("F5");
+    let saved = read_replay(&desktop.data_file("replays/classic-1.replay"));
+    window.quit();
+
+    let recorded = read_replay(&desktop.home().join("run.replay"));
+    assert_eq!(recorded.commands(), saved.commands());
+    let keys: String = recorded
+        .commands()
+        .iter()
+        .map(|command| command.key())
+        .collect();
+    assert_eq!(keys.replace('.', ""), "DDRR");
+    let mut verify = cargo_bin_cmd!("astar-chase");
+    verify
+        .args(["replay", "run.replay", "--verify", "--json"])
+        .current_dir(desktop.home());
+    let states = String::from_utf8(verify.assert().success().get_output().stdout.clone()).unwrap();
+    assert!(
+        states
+            .lines()
+            .last()
+            .unwrap()
+            .contains(r#""status":"caught""#)
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_level_won_from_the_menu_has_its_stars_after_a_restart() {
+    let first = *BuiltIn::ALL.iter().find(|level| level.campaign).unwrap();
+    let (world, keys) = (0..50).find_map(|seed| winning_keys(first, seed)).unwrap();
+
+    let desktop = Desktop::start();
+    let gold = |shot: &Shot| shot.find(palette().gold).count();
+    let is_level_select = |shot: &Shot| shot.find(palette().panel).count() > 250_000;
+    let window = desktop.open(&[]);
+    // At triple speed, which still counts for a record.
+    window.keys("plus plus plus plus Escape Down Down Return");
+    assert_eq!(
+        gold(&window.wait_until("the level select", is_level_select)),
+        0
+    );
+    window.keys("Return");
+    window.wait_until("the level", |shot| !is_level_select(shot) && gold(shot) > 0);
+    window.xdotool(&format!("key --delay 1 {}", keys.join(" ")));
+
+    let progress = Progress::new(&Folders::within(desktop.data_file("")));
+    let key = LevelKey::built_in(first.name);
+    let record = wait_for("the record", || progress.load().unwrap().get(&key));
+    let millis = u64::from(world.ticks()) * 1000 / u64::from(world.level().rules.pace);
+    assert_eq!(record.score, Score::WonMs(millis));
+    assert_eq!(
+        read_replay(&progress.replay_path(&key)).ticks(),
+        world.ticks()
+    );
+    window.quit();
+
+    let window = desktop.open(&[]);
+    window.keys("Escape Down Down Return");
+    assert!(gold(&window.wait_until("the level select", is_level_select)) > 20);
+    window.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn settings_last_and_a_slowed_run_sets_no_record() {
+    let desktop = Desktop::start();
+    fs::write(desktop.home().join("near.txt"), "P.E\n").unwrap();
+    let window = desktop.open(&["near.txt"]);
+    window.keys("minus Right");
+    window.wait_until("the catch", shows_a_catch);
+    // By mouse: the menu's button in the key bar, then Settings.
+    window.click((1215, 781));
+    window.wait_until("the menu", |shot| {
+        !shows_a_catch(shot) && shot.has((1270, 400), palette().background)
+    });
+    window.click((150, 568));
+    window.wait_until("the settings", |shot| {
+        shot.find(palette().wall).count() < 1000
+    });
+    window.keys("Down Down Right");
+    let is_light = |shot: &Shot| shot.has((2, 400), Theme::Light.palette().background);
+    window.wait_until("the light theme", is_light);
+    window.quit();
+    assert!(!desktop.data_file("progress.toml").exists());
+
+    let window = desktop.open(&["near.txt"]);
+    window.wait_until("the light theme again", is_light);
+    window.keys("plus Right");
+    wait_for("a record at full speed", || {
+        desktop.data_file("progress.toml").exists().then_some(())
+    });
+    window.quit();
+}
