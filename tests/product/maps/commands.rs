@@ -1,164 +1,95 @@
 //! `check`, `convert`, `generate` and `levels`, through the binary.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
-/// Runs the program in `folder`, and gives its standard output and its standard error.
-#[track_caller]
-fn run(folder: &Path, args: &[&str], status: i32) -> (String, String) {
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("astar-chase");
-    let output = command
-        .current_dir(folder)
-        .args(args)
-        .assert()
-        .code(status)
-        .get_output()
-        .clone();
-    (
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
-#[track_caller]
-fn json_of(folder: &Path, command: &str, map: &str) -> Value {
-    serde_json::from_str(&run(folder, &[command, map, "--json"], 0).0).unwrap()
-}
+use crate::support::program::{Run, shared};
 
 #[test]
-fn a_numeric_maze_is_checked_and_solved() {
+fn check_reports_what_the_file_gives() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, name) = (folder.path(), "mon été.txt");
-    let maze = "6 5\n1 1 1 2 1 1\n1 0 0 0 1 1\n1 1 0 1 0 1\n1 1 0 0 0 3\n1 1 1 1 1 1\n";
-    fs::write(folder.join(name), maze).unwrap();
-    let report = json_of(folder, "check", name);
+    fs::write(folder.join(name), "3 2\n2 1 3\n0 0 0\n").unwrap();
+    let report = Run::inside(folder, ["check", name, "--json"]).json(0);
     let keys = [
         "format", "rows", "cols", "walls", "player", "goal", "enemies",
     ];
     assert_eq!(
         json!(keys.map(|key| &report[key])),
-        json!(["numeric", 5, 6, 20, [0, 3], [3, 5], []])
+        json!(["numeric", 2, 3, 1, [0, 0], [0, 2], []])
     );
-    assert!(run(folder, &["check", name], 0).0.contains("no loops"));
-    let path = json!([
-        [0, 3],
-        [1, 3],
-        [1, 2],
-        [2, 2],
-        [3, 2],
-        [3, 3],
-        [3, 4],
-        [3, 5]
-    ]);
-    assert_eq!(json_of(folder, "solve", name)["path"], path);
+    assert!(
+        Run::inside(folder, ["check", name])
+            .stdout(0)
+            .contains("no loops")
+    );
 }
 
 #[test]
 fn a_bad_file_is_named_with_the_cause() {
+    Run::with(&[("bad.txt", "#P#\n#\u{1b}#\n")], "check bad.txt")
+        .assert_refused("bad.txt: line 2, column 2: unknown character '\\u{1b}'");
+    Run::of("check clasic").assert_refused("clasic: no such file, and no built-in level");
+
     let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    fs::write(folder.join("bad.txt"), "#P#\n#\u{1b}#\n").unwrap();
-    fs::File::create(folder.join("huge.txt"))
-        .unwrap()
-        .set_len((64 << 20) + 1)
-        .unwrap();
-    for (map, expected) in [
-        (
-            "bad.txt",
-            "error: bad.txt: line 2, column 2: unknown character '\\u{1b}'",
-        ),
-        (
-            "huge.txt",
-            "error: huge.txt: the file is past the limit of 64 MiB",
-        ),
-        (
-            "clasic",
-            "error: clasic: no such file, and no built-in level",
-        ),
-    ] {
-        let (out, error) = run(folder, &["check", map], 2);
-        assert!(out.is_empty() && error.starts_with(expected), "{error}");
-    }
+    let huge = fs::File::create(folder.path().join("huge.txt")).unwrap();
+    huge.set_len((64 << 20) + 1).unwrap();
+    Run::inside(folder.path(), ["check", "huge.txt"])
+        .assert_refused("huge.txt: the file is past the limit of 64 MiB");
 }
 
 #[test]
 fn convert_says_what_is_lost_and_spares_its_input() {
     let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let generated = run(
-        folder,
-        &["generate", "rooms", "--size", "21x40", "-o", "a.txt"],
-        0,
-    );
-    assert_eq!(generated, Default::default());
-    assert_eq!(
-        run(folder, &["convert", "a.txt", "a.TOML"], 0),
-        Default::default()
-    );
-    let (_, warning) = run(folder, &["convert", "a.TOML", "a.csv"], 0);
-    assert_eq!(warning, "warning: a.csv cannot hold 1 enemy\n");
-    let [before, after] = ["a.txt", "a.csv"].map(|map| json_of(folder, "check", map));
+    let run = |arguments: &str| Run::inside(folder.path(), arguments.split(' '));
+    for (command, warning) in [
+        ("generate rooms --size 21x40 -o a.txt", ""),
+        ("convert a.txt a.TOML", ""),
+        (
+            "convert a.TOML a.csv",
+            "warning: a.csv cannot hold 1 enemy\n",
+        ),
+    ] {
+        let done = run(command);
+        assert_eq!((done.stdout(0), done.stderr.as_str()), ("", warning));
+    }
+    let [before, after] =
+        ["check a.txt --json", "check a.csv --json"].map(|command| run(command).json(0));
     for key in ["rows", "cols", "walls", "player", "goal"] {
         assert_eq!(before[key], after[key]);
     }
-    assert!(
-        run(folder, &["convert", "a.txt", "./a.txt"], 2)
-            .1
-            .contains("being read")
-    );
-    assert!(
-        run(folder, &["convert", "a.txt", "a.doc"], 2)
-            .1
-            .contains(".toml")
-    );
-    assert!(
-        run(
-            folder,
-            &["generate", "maze", "--size", "5000x9", "-o", "b.txt"],
-            2
-        )
-        .1
-        .contains("4096")
-    );
+    run("convert a.txt ./a.txt").assert_refused("being read");
+    run("convert a.txt a.doc").assert_refused(".toml");
+    run("generate maze --size 5000x9 -o b.txt").assert_refused("4096");
 }
 
 #[test]
 fn every_listed_level_opens_by_its_name_without_problems() {
-    let folder = tempfile::tempdir().unwrap();
-    let levels: Vec<Value> =
-        serde_json::from_str(&run(folder.path(), &["levels", "--json"], 0).0).unwrap();
-    assert_eq!(
-        (&levels[0]["name"], &levels[0]["campaign"]),
-        (&json!("classic"), &json!(false))
-    );
-    for level in levels {
-        assert_eq!(
-            json_of(folder.path(), "check", level["name"].as_str().unwrap())["problems"],
-            json!([])
-        );
+    let levels = Run::of("levels --json").json(0);
+    assert_eq!(levels[0]["name"], "classic");
+    assert_eq!(levels[0]["campaign"], false);
+    for level in levels.as_array().unwrap() {
+        let check = format!("check {} --json", level["name"].as_str().unwrap());
+        assert_eq!(Run::of(&check).json(0)["problems"], json!([]));
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn public_files_give_their_known_values() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps");
+    let folder = shared("maps");
     let files: Vec<Value> =
         serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     assert!(!files.is_empty());
     for expected in files {
         let file = expected["file"].as_str().unwrap();
-        let report = json_of(&folder, "check", file);
+        let answer = |command| Run::inside(&folder, [command, file, "--json"]).json(0);
+        let report = answer("check");
         for (key, value) in expected.as_object().unwrap() {
             match key.as_str() {
                 "file" => {}
-                "cost" => assert_eq!(
-                    json_of(&folder, "solve", file)[key].as_f64(),
-                    value.as_f64(),
-                    "{file}"
-                ),
+                "cost" => assert_eq!(answer("solve")[key].as_f64(), value.as_f64(), "{file}"),
                 _ => assert_eq!(&report[key], value, "{file}: {key}"),
             }
         }
