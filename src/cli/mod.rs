@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod convert;
 #[cfg(feature = "window")]
 mod edit;
@@ -70,6 +71,8 @@ enum Command {
     /// Serve the search over HTTP, with interactive documentation at /docs
     #[cfg(feature = "server")]
     Serve(serve::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 /// What a command that ran to its end found.
@@ -103,6 +106,7 @@ fn run(cli: Cli) -> anyhow::Result<Answer> {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Levels(args)) => levels::run(args),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(args),
