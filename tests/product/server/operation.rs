@@ -38,6 +38,22 @@ fn a_full_queue_refuses_only_the_excess_and_small_requests_pass_it() {
 }
 
 #[test]
+fn a_client_that_leaves_frees_its_worker() {
+    let service = Service::start(&["--workers", "1", "--search-limit", "3600"]);
+    let batch = |side, count| {
+        let query = json!({"start": [0, 0], "goal": [side - 1, side - 1]});
+        let queries = json!(vec![query; count]);
+        open_square(side, &format!(r#","algo":"dijkstra","queries":{queries}"#))
+    };
+    // Ten billion expansions, far past the time for which this client waits for an answer.
+    let endless = batch(1000, 10_000);
+    let leaver = service.upload("/pathfind/batch", endless.as_bytes(), endless.len());
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    drop(leaver);
+    assert_eq!(service.post("/pathfind/batch", batch(2, 1)).status, 200);
+}
+
+#[test]
 fn stalled_clients_are_dropped() {
     let service = Service::start(&["--client-timeout", "0.5"]);
     let mut in_head = service.connect();

@@ -61,9 +61,8 @@ impl Problems {
                     }
                     for problem in &self.found {
                         ui.horizontal_wrapped(|ui| {
-                            let text = RichText::new(format!("⚠ {}", sentence(problem)))
-                                .color(palette.gold);
-                            let label = ui.add(Label::new(text).sense(Sense::CLICK));
+                            ui.label(RichText::new("⚠").color(palette.gold));
+                            let label = ui.add(Label::new(sentence(problem)).sense(Sense::CLICK));
                             if let Some(cell) = problem.cell().filter(|_| label.clicked()) {
                                 camera.look_at(centre(cell));
                             }
