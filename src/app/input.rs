@@ -99,6 +99,8 @@ pub(super) struct Keyboard {
     reported_ctrl: bool,
     /// A character that egui has dropped, because it took a released Ctrl to be down.
     dropped: Option<char>,
+    /// The letter of a shortcut, which egui has taken for text because it took Ctrl to be up.
+    spurious: Option<char>,
 }
 
 impl Keyboard {
@@ -110,6 +112,7 @@ impl Keyboard {
             mods: KeyMods::default(),
             reported_ctrl: false,
             dropped: None,
+            spurious: None,
         }
     }
 
@@ -151,8 +154,15 @@ impl Keyboard {
     }
 
     /// On X11 egui takes a released Ctrl or Shift to be down until the next key. It would drop
-    /// that key's character, and turn the wheel into zooming or sideways scrolling.
+    /// that key's character, and turn the wheel into zooming or sideways scrolling. It learns of
+    /// a pressed Ctrl as late, and would type the V of Ctrl+V.
     pub fn mend(&mut self, input: &mut egui::InputState) {
+        if let Some(letter) = self.spurious.take() {
+            let text = egui::Event::Text(letter.to_string());
+            if let Some(place) = input.events.iter().rposition(|event| *event == text) {
+                input.events.remove(place);
+            }
+        }
         if let Some(character) = self.dropped.take() {
             let is_text = |event: &egui::Event| matches!(event, egui::Event::Text(_));
             let place = input
@@ -220,6 +230,9 @@ impl EventHandler for Keyboard {
     fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
         if self.reported_ctrl && !mods.ctrl && !character.is_control() {
             self.dropped = Some(character);
+        }
+        if !self.reported_ctrl && is_command(mods) {
+            self.spurious = Some(character);
         }
         if !(is_command(mods) || (repeat && self.is_lagging())) {
             self.queue.push_back(Event::Typed(character));

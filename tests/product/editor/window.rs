@@ -24,6 +24,7 @@ P......
 /// A pixel in the cell [2,3] of a 5x7 map in the editor, and the side of a cell.
 const MIDDLE: (u32, u32) = (768, 374);
 const CELL: u32 = 96;
+const NAME_FIELD: (u32, u32) = (200, 117);
 
 fn palette() -> &'static Palette {
     Theme::Dark.palette()
@@ -74,10 +75,22 @@ fn a_level_is_drawn_played_kept_over_a_quit_and_saved() {
     window.wait_until("the offer", |shot| shot.has((402, 400), palette().panel));
     window.keys("Return");
     window.wait_until("the draft", is_drawn);
-    window.keys("ctrl+s");
+    window.keys("Tab");
+    window.wait_until("the name's field", |shot| {
+        shot.has(NAME_FIELD, palette().background)
+    });
+    window.click(NAME_FIELD);
+    let (x, y) = NAME_FIELD;
+    window.wait_until("its focus", |shot| {
+        (y - 20..y).any(|y| shot.has((x, y), palette().text))
+    });
+    window.keys("2 ctrl+s");
     window.quit();
     let expected = YARD.replace(".......\n.......\n.......", ".......\n..###..\n.......");
-    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        expected.replace("Yard", "Yard2")
+    );
     assert_eq!(
         fs::read_dir(desktop.data_file("drafts")).unwrap().count(),
         0

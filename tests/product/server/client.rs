@@ -2,10 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
+
+use crate::support::program::program;
 
 /// `astar-chase serve`, killed when dropped.
 pub struct Service {
@@ -15,7 +17,7 @@ pub struct Service {
 
 impl Service {
     pub fn start(flags: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_astar-chase"));
+        let mut command = program();
         command.args(["serve", "--port", "0"]).args(flags);
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();

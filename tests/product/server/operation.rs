@@ -2,13 +2,13 @@
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Command;
 use std::sync::mpsc;
 
 use serde_json::json;
 
 use super::client::{Reply, Service};
 use super::{open_square, request};
+use crate::support::program::Run;
 
 #[test]
 fn a_full_queue_refuses_only_the_excess_and_small_requests_pass_it() {
@@ -92,12 +92,12 @@ fn only_named_origins_are_allowed() {
 fn a_port_in_use_is_a_one_line_error() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_astar-chase"));
-    let output = command.args(["serve", "--port", &port]).output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert_eq!(message.lines().count(), 1);
-    assert!(message.contains(&format!("cannot listen on 127.0.0.1:{port}")));
+    let run = Run::of(&format!("serve --port {port}"));
+    assert_eq!((run.status, run.stderr.lines().count()), (Some(2), 1));
+    assert!(
+        run.stderr
+            .contains(&format!("cannot listen on 127.0.0.1:{port}"))
+    );
 }
 
 #[cfg(unix)]
@@ -113,7 +113,7 @@ fn a_signal_lets_a_request_finish() {
 
         let kill = format!("kill -{signal} {}", service.process.id());
         assert!(
-            Command::new("sh")
+            std::process::Command::new("sh")
                 .args(["-c", &kill])
                 .status()
                 .unwrap()

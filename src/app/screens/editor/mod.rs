@@ -187,9 +187,10 @@ impl EditorScreen {
         // A field of the side panel has the keyboard, but no use for Ctrl+S.
         let is_in_field = app.egui.wants_keyboard_input()
             && app.egui.memory(|memory| memory.top_modal_layer().is_none());
-        let saves =
-            |input: &egui::InputState| input.modifiers.command && input.key_pressed(egui::Key::S);
-        let saves = input.command(Key::S) || (is_in_field && app.egui.input(saves));
+        let saves = |input: &mut egui::InputState| {
+            input.consume_key(egui::Modifiers::COMMAND, egui::Key::S)
+        };
+        let saves = input.command(Key::S) || (is_in_field && app.egui.input_mut(saves));
         let or_shifted = |plain, shifted| if input.shift() { shifted } else { plain };
         let keys = [
             (input.command(Key::N), Action::New),
