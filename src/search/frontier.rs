@@ -12,6 +12,7 @@ pub(super) struct Frontier {
     side: Side,
     labels: Labels,
     /// Each cell's parent, kept only for jumps: after a single move the arrival tells it.
+    /// The origin is its own.
     jump_parents: Vec<[u16; 2]>,
     queue: Queue,
     opened_count: u32,
@@ -59,10 +60,13 @@ impl Frontier {
     ) {
         let cells = ground.grid.tiles().len();
         self.labels.restart(cells, ground.dearest_path);
-        if E::JUMPS && self.jump_parents.len() < cells {
-            self.jump_parents = vec![[0; 2]; cells];
-        }
         let index = ground.grid.index(origin);
+        if E::JUMPS {
+            if self.jump_parents.len() < cells {
+                self.jump_parents = vec![[0; 2]; cells];
+            }
+            self.jump_parents[index] = origin.into();
+        }
         let (g, h) = (Cost::ZERO, ranking.h(origin, index));
         let rank = ranking.rank(origin, g, h, 0);
         self.labels
@@ -169,15 +173,20 @@ impl Frontier {
     #[inline(always)]
     pub fn parent(&self, ground: Ground, jumps: bool, cell: Cell) -> Option<Cell> {
         let index = ground.grid.index(cell);
-        let arrival = self.labels.get(index).arrival();
-        let &offset = ground.moves.offsets().get(usize::from(arrival))?;
         if jumps {
-            Some(self.jump_parents[index].into())
-        } else if self.side == Side::Backward && matches!(ground.moves, Moves::Hops(_)) {
-            cell.offset(offset)
-        } else {
-            cell.offset(offset.reversed())
+            return Some(self.jump_parents[index].into()).filter(|&parent| parent != cell);
         }
+        let &offset = ground
+            .moves
+            .offsets()
+            .get(usize::from(self.labels.get(index).arrival()))?;
+        // A backward search takes hops in reverse, but finds its neighbours all round.
+        let came_reversed = self.side == Side::Backward && matches!(ground.moves, Moves::Hops(_));
+        cell.offset(if came_reversed {
+            offset
+        } else {
+            offset.reversed()
+        })
     }
 }
 

@@ -4,7 +4,7 @@
 use super::Side;
 use super::expand::Lengths;
 use super::flood::{Flood, UNREACHED};
-use super::prefetch::prefetch;
+use super::memory::{prefer_large_pages, prefetch};
 use super::tables::Tables;
 use crate::grid::{Cell, Cost, Moves};
 
@@ -47,6 +47,7 @@ impl Landmarks {
         let lengths = fitting_lengths(&tables.moves, Cost(diameter.copied().unwrap_or(0)));
 
         let mut distances = vec![Group::default(); cell_count * groups + 3];
+        prefer_large_pages(&mut distances);
         let first = distances.as_ptr().align_offset(64).min(3);
         let mut columns = vec![0; cell_count * 8];
         let mut nearest = vec![u16::MAX; cell_count];

@@ -1,5 +1,7 @@
 //! A path, kept as its turning points.
 
+use std::f64::consts::SQRT_2;
+
 use crate::grid::{Cell, Grid, Moves, Offset};
 
 /// A way from the start to the goal.
@@ -23,18 +25,24 @@ impl Path {
             cost: 0.0,
             hops,
         };
-        for ends in points.windows(2) {
-            let (step, count) = path.run(ends[0], ends[1]);
-            let terrain = if grid.has_terrain() {
-                let entered = run_cells(ends[0], step, count);
-                entered
-                    .filter_map(|cell| grid.tile(cell).cost())
-                    .map(usize::from)
-                    .sum()
-            } else {
-                count
+        if hops || grid.has_terrain() {
+            let steps = path.cells().zip(path.cells().skip(1));
+            let cost = |(from, to): (Cell, Cell)| {
+                from.offset_to(to).length() * f64::from(grid.tile(to).cost().unwrap_or(0))
             };
-            path.cost += step.length() * terrain as f64;
+            path.cost = steps.map(cost).fold(0.0, |sum, cost| sum + cost);
+        } else {
+            // Whole runs at once, since after jumps this is a fair share of a query.
+            let (mut steps, mut diagonals) = (0, 0);
+            for ends in points.windows(2) {
+                let (rows, cols) = (
+                    ends[0].row.abs_diff(ends[1].row),
+                    ends[0].col.abs_diff(ends[1].col),
+                );
+                steps += u32::from(rows.max(cols));
+                diagonals += u32::from(rows.min(cols));
+            }
+            path.cost = f64::from(steps - diagonals) + f64::from(diagonals) * SQRT_2;
         }
         path
     }
@@ -84,11 +92,12 @@ fn run_cells(from: Cell, step: Offset, count: usize) -> impl Iterator<Item = Cel
 }
 
 fn drop_collinear(points: &mut Vec<Cell>) {
-    let (mut kept, mut heading) = (0, Offset::default());
+    let (mut kept, mut last, mut heading) = (0, points[0], Offset::default());
     for next in 1..points.len() {
-        let towards_next = points[kept].offset_to(points[next]).signum();
-        kept += usize::from(towards_next != heading);
-        (points[kept], heading) = (points[next], towards_next);
+        let point = points[next];
+        let towards = last.offset_to(point).signum();
+        kept += usize::from(towards != heading);
+        (points[kept], last, heading) = (point, point, towards);
     }
     points.truncate(kept + 1);
 }

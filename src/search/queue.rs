@@ -141,8 +141,11 @@ impl Ring {
     }
 
     fn clear(&mut self) {
-        while let Some(bucket) = self.distance_to_filled(0) {
-            self.detach(bucket);
+        while self.filled_words != 0 {
+            let word = self.filled_words.trailing_zeros() as usize;
+            self.heads[word * 64..][..64].fill(NO_LINK);
+            self.filled[word] = 0;
+            self.filled_words &= self.filled_words - 1;
         }
         self.links.clear();
         self.free = NO_LINK;
