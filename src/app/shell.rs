@@ -19,6 +19,10 @@ use crate::store::{Folders, Preferences};
 /// Whether the window has opened. A panic before that is the platform's way to say it cannot.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
+/// In a window narrower or lower than this many points, the panels would have sizes below zero.
+/// The screen then waits, unseen, for the window to grow.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(480.0, 300.0);
+
 /// Shows `first` in a window, and returns when the user quits.
 pub fn run(first: impl Screen + 'static) -> anyhow::Result<()> {
     let shell = Rc::new(RefCell::new(Shell::new(Box::new(first))));
@@ -134,7 +138,8 @@ impl Shell {
         egui_macroquad::ui(|egui| {
             had_input |= egui.input(|input| !input.events.is_empty());
             egui.input_mut(|input| keyboard.mend(input));
-            if let Some(screen) = self.stack.last_mut() {
+            let has_room = (egui.screen_rect().size() - LEAST_ROOM).min_elem() >= 0.0;
+            if let Some(screen) = self.stack.last_mut().filter(|_| has_room) {
                 transition = screen.show(&mut self.app);
             }
             self.app

@@ -9,6 +9,9 @@ use crate::picture::{FONT, LETTER_WIDTH, Rgba};
 /// A point in pixels: `[x, y]`.
 pub type Point = [f32; 2];
 
+/// A letter's pixels: their offset from its origin, and how much it covers them.
+type Letter = Vec<([i32; 2], f32)>;
+
 /// An opaque picture.
 pub struct Raster {
     pub width: usize,
@@ -16,8 +19,8 @@ pub struct Raster {
     /// In reading order.
     pub pixels: Vec<Rgba>,
     font: FontRef<'static>,
-    /// The pixels of a letter at a size: their offset from its origin, and how much it covers them.
-    letters: HashMap<(char, u32), Vec<([i32; 2], f32)>>,
+    /// By letter and size.
+    letters: HashMap<(char, u32), Letter>,
 }
 
 impl Raster {
@@ -121,7 +124,7 @@ fn length([x, y]: [f32; 2]) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-fn rasterise(font: &FontRef, letter: char, size: f32) -> Vec<([i32; 2], f32)> {
+fn rasterise(font: &FontRef, letter: char, size: f32) -> Letter {
     // The library scales by the line's height, and `size` is that of the em.
     let line_height = size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0);
     let glyph = font.glyph_id(letter).with_scale(PxScale::from(line_height));

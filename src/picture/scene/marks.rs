@@ -65,7 +65,7 @@ impl Scene<'_> {
     /// The path once it is found; until then, the way to the cell just popped.
     pub(super) fn draw_route(&self, pen: &mut impl Pen) {
         let (run, size) = (self.run, pen.cell_size());
-        let width = 0.13_f32.clamp(2.2 / size, 7.0 / size);
+        let width = path_width(pen);
         if !run.is_over(self.moment) {
             if let Some(popped) = run
                 .timeline
@@ -87,13 +87,29 @@ impl Scene<'_> {
             // A casing lifts it off closed cells of a like colour.
             pen.stroke(turns.clone(), width + 2.5 / size, self.palette.floor);
             pen.stroke(turns, width, self.accent);
-            if let Some(smoothed) = &run.smoothed {
-                let waypoints = smoothed.waypoints.iter().copied().map(middle);
-                pen.stroke(waypoints.clone(), width * 0.8, self.palette.text);
-                if size >= OUTLINED {
-                    waypoints.for_each(|at| pen.disc(at, width, self.palette.text));
-                }
-            }
         }
     }
+
+    pub(super) fn draw_smoothed(&self, pen: &mut impl Pen) {
+        let Some(smoothed) = self
+            .run
+            .smoothed
+            .as_ref()
+            .filter(|_| self.run.is_over(self.moment))
+        else {
+            return;
+        };
+        let (waypoints, width) = (
+            smoothed.waypoints.iter().copied().map(middle),
+            path_width(pen),
+        );
+        pen.stroke(waypoints.clone(), width * 0.8, self.palette.text);
+        if pen.cell_size() >= OUTLINED {
+            waypoints.for_each(|at| pen.disc(at, width, self.palette.text));
+        }
+    }
+}
+
+fn path_width(pen: &impl Pen) -> f32 {
+    0.13_f32.clamp(2.2 / pen.cell_size(), 7.0 / pen.cell_size())
 }

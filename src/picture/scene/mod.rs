@@ -162,6 +162,7 @@ impl<'a> Scene<'a> {
                 self.draw_numbers(pen, visit, fill_of(visit.cell));
             }
         }
+        self.draw_smoothed(pen);
         for &landmark in &self.run.landmarks {
             let radius = 0.36_f32.max(8.0 / pen.cell_size());
             pen.disc(middle(landmark), radius, self.palette.gold);

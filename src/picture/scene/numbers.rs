@@ -10,7 +10,7 @@ use crate::search::Visit;
 const WITH_NUMBER: f32 = 24.0;
 const WITH_ALL_NUMBERS: f32 = 34.0;
 /// The shares of a cell's width for the number in its middle and for one in a corner.
-const MIDDLE_ROOM: f32 = 0.8;
+const MIDDLE_ROOM: f32 = 0.68;
 const CORNER_ROOM: f32 = 0.34;
 const SMALLEST_LETTER: f32 = 8.5;
 
@@ -26,13 +26,16 @@ pub enum Numbers {
 impl Scene<'_> {
     /// What cells of `cell_size` have room for. A number is never rounded further to fit.
     pub(crate) fn numbers(&self, cell_size: f32) -> Option<Numbers> {
-        let width = self.run.timeline.widest_number() as f32 * LETTER_WIDTH * SMALLEST_LETTER;
+        let letters = self.run.timeline.widest_number();
+        let width = letters as f32 * LETTER_WIDTH * SMALLEST_LETTER;
+        // Long numbers in every cell hide the shape of a search, so they wait to be asked for.
+        let wants_one = letters <= 2 || self.look.measure != Measure::Order;
         if !self.look.numbers || self.field.is_some() {
             None
         } else if cell_size >= WITH_ALL_NUMBERS.max(width / CORNER_ROOM) {
             Some(Numbers::All)
         } else {
-            (cell_size >= WITH_NUMBER.max(width / MIDDLE_ROOM))
+            (wants_one && cell_size >= WITH_NUMBER.max(width / MIDDLE_ROOM))
                 .then_some(Numbers::One(self.look.measure))
         }
     }

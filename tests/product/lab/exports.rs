@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 
-use assert_cmd::Command;
 use astar_chase::picture::{Rgba, Theme};
 use image::RgbImage;
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::support::program::Run;
 
 const MAP: &str = ".........\nS...#....\n..#.#.##.\n..#...#.G\n";
 
@@ -15,13 +16,10 @@ const MAP: &str = ".........\nS...#....\n..#.#.##.\n..#...#.G\n";
 fn solve(map: &str, flags: &str, status: i32) -> (TempDir, Value) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("map.txt"), map).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_astar-chase"));
-    command.current_dir(folder.path()).env_remove("DISPLAY");
-    let ended = command
-        .args(["solve", "map.txt", "--json"])
-        .args(flags.split(' '))
-        .assert();
-    let answer = serde_json::from_slice(&ended.code(status).get_output().stdout);
+    let arguments = ["solve", "map.txt", "--json"]
+        .into_iter()
+        .chain(flags.split(' '));
+    let answer = serde_json::from_str(Run::inside(folder.path(), arguments).stdout(status));
     (folder, answer.unwrap_or_default())
 }
 

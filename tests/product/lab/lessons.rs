@@ -33,8 +33,10 @@ fn assert_same_cost_for_less(lab: &Lab, factor: usize) {
     assert!(few * factor < many, "{few} against {many}");
 }
 
+type Check = fn(Lab);
+
 /// The checks, by the name of their lesson.
-const CLAIMS: [(&str, fn(Lab)); 12] = [
+const CLAIMS: [(&str, Check); 12] = [
     ("basics", f_never_falls),
     ("dijkstra", |lab| assert_same_cost_for_less(&lab, 3)),
     ("greedy", greedy_fills_the_trap),

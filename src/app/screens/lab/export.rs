@@ -1,6 +1,8 @@
 //! The dialog that writes the lab's searches to a file.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use egui::RichText;
 
@@ -31,6 +33,18 @@ pub struct ExportDialog {
     path: String,
     error: Option<SaveError>,
     job: Option<Job<Result<PathBuf, SaveError>>>,
+    /// Disconnects when the job's thread is done with its file.
+    writing: Option<Receiver<()>>,
+}
+
+/// Gives a cancelled export the time to remove its unfinished file, before the program ends.
+impl Drop for ExportDialog {
+    fn drop(&mut self) {
+        self.job = None;
+        if let Some(writing) = &self.writing {
+            let _ = writing.recv_timeout(Duration::from_secs(2));
+        }
+    }
 }
 
 impl LabScreen {
@@ -40,6 +54,7 @@ impl LabScreen {
             path: self.unused_name(),
             error: None,
             job: None,
+            writing: None,
         });
     }
 
@@ -125,7 +140,7 @@ impl LabScreen {
                     && !dialog.path.trim().is_empty()
                 {
                     dialog.error = None;
-                    dialog.job = Some(self.begin_export(kind, path, app));
+                    self.begin_export(dialog, path, app);
                     ui.ctx().request_repaint();
                 }
                 ui.button("Cancel (Esc)").clicked() || app.input.pressed(Key::Escape)
@@ -134,21 +149,20 @@ impl LabScreen {
         })
     }
 
-    fn begin_export(
-        &self,
-        kind: Export,
-        path: PathBuf,
-        app: &App,
-    ) -> Job<Result<PathBuf, SaveError>> {
+    fn begin_export(&self, dialog: &mut ExportDialog, path: PathBuf, app: &App) {
+        let (kind, (until_done, writing)) = (dialog.kind, mpsc::channel());
+        dialog.writing = Some(writing);
         let (moment, look, palette) = (self.lab.playhead.moment(), self.look(), app.palette());
         let (lanes, chosen) = (self.lab.lanes().to_vec(), self.lane);
-        Job::spawn(format!("Writing {}", path.display()), move |progress| {
+        let job = Job::spawn(format!("Writing {}", path.display()), move |progress| {
+            let _until_done = until_done;
             let lanes = lanes.iter().enumerate();
             let lanes = lanes.filter(|&(lane, _)| kind != Export::Posthoc || lane == chosen);
             let scenes =
                 Vec::from_iter(lanes.filter_map(|lane| Scene::of(lane, moment, look, palette)));
             let progress = &mut |share| searcher::report(progress, share);
             store::save_with(&path, |out| kind.write(out, &scenes, progress)).map(|()| path)
-        })
+        });
+        dialog.job = Some(job);
     }
 }
