@@ -1,5 +1,6 @@
 //! Programs that play the chase.
 
+mod compass;
 mod planner;
 
 use std::collections::VecDeque;
@@ -44,7 +45,7 @@ impl Bot {
     pub fn new(kind: BotKind, seed: u64) -> Self {
         let style = match kind {
             BotKind::Human => Style {
-                horizon: 11,
+                horizon: 12,
                 berth: 5,
             },
             _ => Style {

@@ -3,12 +3,12 @@
 //! For each tick ahead it keeps the best way to each cell, so the work grows with the cells in
 //! reach and not with the number of ways.
 
+use super::compass::Compass;
 use crate::game::arena::{Arena, Body, Spot};
 use crate::game::flood::step;
 use crate::game::{Command, Status, World};
-use crate::grid::{Cell, Moves};
+
 use crate::level::Dice;
-use crate::search::DistanceField;
 
 /// The nearest enemies that are taken into account.
 const HUNTERS: usize = 12;
@@ -16,8 +16,8 @@ const HUNTERS: usize = 12;
 // What a tick is worth, for each step nearer to the target and for having reached it.
 const PROGRESS: i64 = 16;
 const REACHED: i64 = 4 * PROGRESS;
-/// What a tick costs, times the square of how far an enemy is inside the berth.
-const CLOSENESS: i64 = 6;
+/// What a tick costs, times the cube of how far an enemy is inside the berth.
+const CLOSENESS: i64 = 8;
 /// What each cell is worth that the player is first to reach at the end of a way, and how many
 /// are enough when there is something else to do.
 const ROOM: i64 = 40;
@@ -34,8 +34,7 @@ pub(super) struct Style {
 pub(super) struct Planner {
     style: Style,
     arena: Option<Arena>,
-    /// The way to the nearest target, and the number of pickups for which it holds.
-    compass: Option<(DistanceField, usize)>,
+    compass: Option<Compass>,
 }
 
 /// The first command of the best way, and how many ticks the player survives on it.
@@ -86,14 +85,13 @@ impl Planner {
     fn plan(&mut self, world: &World, committed: &[Command], dice: &mut Dice) -> Plan {
         let (grid, at) = (world.grid(), world.player().at);
         self.arena.take_if(|arena| !arena.serves(grid, at));
+        let taken = Compass::on_the_way(world, committed);
         self.compass
-            .take_if(|(_, pickups)| *pickups != world.pickups().len());
-        let (compass, _) = self.compass.get_or_insert_with(|| {
-            let mut targets: Vec<Cell> = world.pickups().iter().copied().collect();
-            targets.extend(world.goal().filter(|_| world.goal_is_open()));
-            let field = DistanceField::new(&world.level().grid, &Moves::Four, &targets);
-            (field, world.pickups().len())
-        });
+            .take_if(|compass| !compass.holds(world, &taken));
+        let compass = self
+            .compass
+            .get_or_insert_with(|| Compass::new(world, taken));
+        compass.note(at);
         let outlook = Outlook {
             world,
             arena: self.arena.get_or_insert_with(|| Arena::new(grid, at)),
@@ -117,7 +115,7 @@ struct Future {
 struct Outlook<'a> {
     world: &'a World,
     arena: &'a Arena,
-    compass: &'a DistanceField,
+    compass: &'a Compass,
     style: Style,
 }
 
@@ -125,15 +123,14 @@ impl Outlook<'_> {
     fn best_plan(&self, committed: &[Command], dice: &mut Dice) -> Plan {
         let mut futures = Vec::from_iter(self.present());
         let mut places = vec![usize::MAX; self.arena.cells().len()];
-        let is_last_target =
-            self.world.pickups().len() + usize::from(self.world.goal().is_some()) == 1;
+
         let mut survives = 0;
         while survives < self.style.horizon {
             let forced = committed.get(survives as usize).copied();
             let mut next: Vec<Future> = Vec::new();
             for future in &futures {
                 for to in self.options(future, forced) {
-                    let mut after = self.after(future, to, survives, is_last_target);
+                    let mut after = self.after(future, to, survives);
                     // A committed step cannot be helped, and may yet turn out well.
                     if forced.is_some() && after.is_none() {
                         after = Some(Future {
@@ -150,7 +147,7 @@ impl Outlook<'_> {
                             self.arena.cell(future.player.spot),
                             self.arena.cell(to),
                         );
-                        after.worth += dice.below(4) as i64;
+                        after.worth += dice.below(self.compass.restlessness()) as i64;
                     }
                     let place = &mut places[usize::from(to)];
                     match next.get_mut(*place).filter(|rival| rival.player.spot == to) {
@@ -213,13 +210,7 @@ impl Outlook<'_> {
     }
 
     /// A tick later, with the player on `to`, unless that is a catch.
-    fn after(
-        &self,
-        future: &Future,
-        to: Spot,
-        ticks_ahead: u32,
-        is_last_target: bool,
-    ) -> Option<Future> {
+    fn after(&self, future: &Future, to: Spot, ticks_ahead: u32) -> Option<Future> {
         let mut next = *future;
         next.player.gait.rest();
         next.player = next.player.moved(self.arena, to);
@@ -231,16 +222,12 @@ impl Outlook<'_> {
         {
             return None;
         }
-        match self
-            .compass
-            .distance(self.arena.cell(to))
-            .map(|cost| cost.whole_steps())
-        {
+        match self.compass.steps(self.arena.cell(to)) {
             _ if next.has_reached => next.worth += REACHED,
             Some(0) => {
                 next.has_reached = true;
                 next.worth += REACHED;
-                if is_last_target {
+                if self.compass.leads_to_win {
                     next.hunters = [None; HUNTERS];
                 }
             }
@@ -261,7 +248,7 @@ impl Outlook<'_> {
             self.chase(hunter, quarry, to_quarry);
             nearest = nearest.min(to_player[usize::from(hunter.spot)]);
         }
-        next.worth -= CLOSENESS * i64::from(self.style.berth.saturating_sub(nearest)).pow(2);
+        next.worth -= CLOSENESS * i64::from(self.style.berth.saturating_sub(nearest)).pow(3);
         (nearest > 0).then_some(next)
     }
 
@@ -286,7 +273,7 @@ impl Outlook<'_> {
 
     /// The worth of the ground that the player would still reach first.
     fn room(&self, future: &Future) -> i64 {
-        let has_target = self.compass.distance(self.world.player().at).is_some();
+        let has_target = self.compass.steps(self.world.player().at).is_some();
         let enough = if has_target { ENOUGH_ROOM } else { usize::MAX };
         let hunters = future.hunters.iter().flatten();
         let hunters: Vec<_> = hunters
