@@ -38,10 +38,10 @@ impl BuiltIn {
         built_in!("slow-thinker", campaign: true),
         built_in!("barricade", campaign: true),
         built_in!("decoy", campaign: true),
-        built_in!("ambush", campaign: true),
-        built_in!("pack", campaign: true),
-        built_in!("swarm", campaign: true),
         built_in!("jumpers", campaign: true),
+        built_in!("ambush", campaign: true),
+        built_in!("swarm", campaign: true),
+        built_in!("pack", campaign: true),
         built_in!("rush-hour", campaign: true),
         built_in!("finale", campaign: true),
     ];

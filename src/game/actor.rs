@@ -39,6 +39,7 @@ impl Actor {
 }
 
 /// The ticks for which entering the open `cell` holds up an actor at full speed.
+#[inline]
 pub(super) fn entry_cost(grid: &Grid, cell: Cell) -> u8 {
     grid.tile(cell).cost().unwrap_or(1)
 }

@@ -15,6 +15,8 @@ pub struct Enemy {
     pub(super) route: Route,
     pub(super) search: Option<Box<Search>>,
     pub(super) prediction: Vec<Cell>,
+    /// The dead end that a greedy enemy is finding its way out of.
+    pub(super) trap: Option<Cell>,
 }
 
 impl Enemy {
@@ -26,6 +28,7 @@ impl Enemy {
             route: Route::default(),
             search: None,
             prediction: Vec::new(),
+            trap: None,
         }
     }
 

@@ -40,10 +40,15 @@ impl Route {
         };
         let mut corners = around.path_to(cells[place]);
         corners.extend(&cells[place + 1..]);
-        let costs = corners[1..].iter().map(|&cell| entry_cost(grid, cell));
+        Self::through(corners, grid)
+    }
+
+    /// The route over `cells`, each next to the one before, for a walker on the first.
+    pub fn through(cells: Vec<Cell>, grid: &Grid) -> Self {
+        let costs = cells[1..].iter().map(|&cell| entry_cost(grid, cell));
         Self {
             remaining: costs.map(u32::from).sum(),
-            corners: Some(corners.into()),
+            corners: Some(cells.into()),
             leg: 1,
         }
     }

@@ -2,9 +2,16 @@
 
 use std::sync::Arc;
 
+use super::tactics::Scene;
 use crate::grid::{Cell, Grid, Moves};
 use crate::level::{EnemyKind, EnemySpawn};
-use crate::search::{Algorithm, Footprint, Observer, Outcome, Pathfinder, Settings, Trace};
+use crate::search::{
+    Algorithm, Footprint, Heuristic, Observer, Outcome, Pathfinder, Settings, Ties, Trace,
+};
+
+/// From this many cells on, and with this many enemies, searches default to faster settings.
+const LARGE_MAP: usize = 200 * 200;
+const CROWD: usize = 8;
 
 /// Everything that decides a search, so that running it again repeats it exactly.
 #[derive(Clone, Debug)]
@@ -20,13 +27,11 @@ pub struct Query {
 }
 
 impl Query {
-    pub(super) fn new(
-        spawn: &EnemySpawn,
-        grid: &Grid,
-        start: Cell,
-        target: Cell,
-        seed: u64,
-    ) -> Self {
+    /// The search of the enemy that `spawn` describes, from `start` to `target`.
+    pub(super) fn new(scene: &Scene, spawn: &EnemySpawn, start: Cell, target: Cell) -> Self {
+        let Scene {
+            grid, level, seed, ..
+        } = *scene;
         let algorithm = match spawn.kind {
             EnemyKind::Dijkstra => Algorithm::Dijkstra,
             EnemyKind::Greedy => Algorithm::Greedy,
@@ -34,6 +39,18 @@ impl Query {
             EnemyKind::Jumper if !grid.has_terrain() => Algorithm::JpsPlus,
             _ => Algorithm::AStar,
         };
+        // Oldest first leaves an area to watch, which on a large map is too much to search each tick.
+        let is_large = grid.tiles().len() >= LARGE_MAP;
+        let ties = if is_large {
+            Ties::Deepest
+        } else {
+            Ties::Oldest
+        };
+        // Landmarks repay their set-up only over many searches, and every wall would undo it.
+        let is_busy = is_large && level.enemies.len() >= CROWD && level.rules.walls == 0;
+        let has_landmarks = is_busy
+            && spawn.budget.is_none()
+            && matches!(algorithm, Algorithm::AStar | Algorithm::JpsPlus);
         Self {
             grid: grid.clone(),
             start,
@@ -41,9 +58,11 @@ impl Query {
             settings: Settings {
                 algorithm,
                 moves: Moves::Four,
-                heuristic: spawn.heuristic,
+                heuristic: spawn
+                    .heuristic
+                    .or(has_landmarks.then_some(Heuristic::Landmarks)),
                 weight: spawn.weight,
-                ties: spawn.ties,
+                ties: spawn.ties.unwrap_or(ties),
                 seed,
             },
         }

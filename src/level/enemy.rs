@@ -45,16 +45,15 @@ pub struct EnemySpawn {
     pub heuristic: Option<Heuristic>,
     /// The factor on that heuristic.
     pub weight: Weight,
-    /// Its search's tie rule.
-    pub ties: Ties,
+    /// Its search's tie rule; `None` leaves it to the size of the map.
+    pub ties: Option<Ties>,
 }
 
 impl EnemySpawn {
     /// The player's speed: a move every tick.
     pub const FULL_SPEED: u8 = 100;
 
-    /// An enemy that is there from the start and as fast as the player. It breaks ties
-    /// oldest first, which leaves an area to watch; deepest first explores little but the path.
+    /// An enemy that is there from the start and as fast as the player.
     pub fn new(kind: EnemyKind, at: Cell) -> Self {
         Self {
             at,
@@ -64,7 +63,7 @@ impl EnemySpawn {
             budget: None,
             heuristic: None,
             weight: Weight::ONE,
-            ties: Ties::Oldest,
+            ties: None,
         }
     }
 }

@@ -57,7 +57,7 @@ impl LevelKey {
                 (weight * 1000.0).round() as u32,
             ];
             add(enemy.kind.name(), enemy.at, &details);
-            add(enemy.ties.name(), enemy.at, &[]);
+            add(enemy.ties.map_or("", Named::name), enemy.at, &[]);
             add(enemy.heuristic.map_or("", Named::name), enemy.at, &[]);
         }
         Self(format!("map-{:08x}", hash.sum()))

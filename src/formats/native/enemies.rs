@@ -192,10 +192,5 @@ fn set_settings(table: &mut Table, enemy: &EnemySpawn, rules: Rules) {
         f64::from(enemy.weight),
         usual.weight.into(),
     );
-    set_unless(
-        table,
-        "ties",
-        enemy.ties.to_string(),
-        usual.ties.to_string(),
-    );
+    set(table, "ties", enemy.ties.map(|ties| ties.to_string()));
 }

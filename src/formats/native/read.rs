@@ -297,7 +297,7 @@ impl Source<'_> {
             budget: table.budget,
             heuristic: table.heuristic,
             weight: table.weight,
-            ties: table.ties.unwrap_or(usual.ties),
+            ties: table.ties,
             ..usual
         })
     }

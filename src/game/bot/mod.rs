@@ -50,7 +50,7 @@ impl Bot {
             },
             _ => Style {
                 horizon: 16,
-                berth: 3,
+                berth: 4,
             },
         };
         Self {

@@ -1,6 +1,7 @@
 //! How enemies decide. A kind chooses a target or a method; searching and stepping are shared.
 
 mod ambush;
+mod greedy;
 mod pack;
 mod pincer;
 mod searcher;
@@ -11,7 +12,7 @@ use std::collections::VecDeque;
 use super::occupancy::Occupancy;
 use super::{Actor, Enemy};
 use crate::grid::{Cell, Grid};
-use crate::level::EnemyKind;
+use crate::level::{EnemyKind, Level};
 use crate::search::DistanceField;
 use pack::Pack;
 use searcher::Searcher;
@@ -23,6 +24,8 @@ pub const TACTICS_VERSION: u32 = 1;
 
 /// What the enemies see.
 pub(super) struct Scene<'a> {
+    pub level: &'a Level,
+    /// The level's grid with the temporary walls.
     pub grid: &'a Grid,
     pub tick: u32,
     pub seed: u64,

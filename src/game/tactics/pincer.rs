@@ -18,6 +18,7 @@ const FIRST_AT_REFUGE: i32 = 20;
 const BOTH_AT_REFUGE: i32 = 10;
 const DISTANCE: i32 = 2;
 const GAP: i32 = 3;
+const HASTE: i32 = 3;
 
 const CAUGHT: i32 = -100_000;
 const UNBOUNDED: i32 = i32::MAX / 2;
@@ -200,7 +201,9 @@ impl<'a> Pincer<'a> {
             + BOTH_AT_REFUGE * i32::from(both_at_refuge);
         let player = position.player.spot;
         let apart = position.hunters.map(|hunter| {
-            DISTANCE * i32::from(self.arena.distance(player, hunter.spot))
+            // One that is slower than the player cannot hold a line, and does better to press on.
+            let urge = DISTANCE + HASTE * i32::from(self::slowness(hunter) - TICK);
+            urge * i32::from(self.arena.distance(player, hunter.spot))
                 + GAP * i32::from(self.arena.gap(player, hunter.spot))
         });
         AREA * i32::from(area) + refuge / i32::from(TICK) + apart[0] + apart[1]

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Scene;
+use super::{Scene, greedy};
 use crate::game::route::Route;
 use crate::game::{Enemy, Query, Search};
-use crate::grid::{Cell, Moves};
+use crate::grid::{Cell, Moves, Tile};
+use crate::level::EnemyKind;
 use crate::search::{Footprint, Observer, Outcome, Pathfinder, Regions};
 
 /// The cells of search memory that all thinkers together may keep between ticks. One that gets
@@ -65,7 +66,7 @@ impl Searcher {
             if keeps_route(scene, enemy, target) {
                 return;
             }
-            let query = Query::new(&enemy.spawn, scene.grid, at, target, scene.seed);
+            let query = Query::new(scene, &enemy.spawn, at, target);
             let old = enemy.search.take().and_then(|search| search.footprint);
             let search = enemy
                 .search
@@ -87,10 +88,18 @@ impl Searcher {
         search.inexact = !outcome.is_shortest();
         search.failed = outcome.path.is_err();
         enemy.route = match &outcome.path {
-            Ok(path) if at == search.query.start => Route::along(path),
+            Ok(path) if at == search.query.start => {
+                let is_greedy = enemy.spawn.kind == EnemyKind::Greedy;
+                let dive = is_greedy
+                    .then(|| greedy::dive(&search.query, &mut enemy.trap, &mut self.finder));
+                dive.flatten().map_or_else(
+                    || Route::along(path),
+                    |cells| Route::through(cells, &search.query.grid),
+                )
+            }
             Ok(path) => {
                 // The way back enters the start, whose cost the way out did not pay.
-                let reach = search.strayed + u32::from(crate::grid::Tile::MAX_COST);
+                let reach = search.strayed + u32::from(Tile::MAX_COST);
                 Route::joining(path, &search.query.grid, at, reach)
             }
             Err(_) => {
@@ -167,6 +176,7 @@ impl Searcher {
             enemy.search = None;
             enemy.route = Route::default();
             enemy.prediction.clear();
+            enemy.trap = None;
         }
     }
 }
@@ -176,6 +186,7 @@ impl Searcher {
 fn keeps_route(scene: &Scene, enemy: &Enemy, target: Cell) -> bool {
     enemy.search().is_some_and(|search| {
         (search.inexact || enemy.spawn.budget.is_some())
+            && enemy.route.next(enemy.actor.at).is_some()
             && search.query.target == target
             && search.query.grid.is_same(scene.grid)
     })

@@ -18,6 +18,8 @@ const CROWD_COST: u8 = 3;
 /// The ticks for which one picture of the crowd serves. A field that changed every tick would
 /// send members back and forth.
 const CROWD_TICKS: u32 = 6;
+/// On a map of more cells than this, the field follows the quarry every second tick only.
+const HUGE_MAP: usize = 512 * 512;
 /// How many rows and columns away a member sees its flockmates.
 const SIGHT: usize = 2;
 
@@ -37,6 +39,7 @@ struct Flow {
     crowded: Grid,
     crowd_seen_at: u32,
     quarry: Cell,
+    filled_at: u32,
     field: Arc<DistanceField>,
 }
 
@@ -59,7 +62,8 @@ impl Swarm {
             let is_fresh = scene.tick < flow.crowd_seen_at + CROWD_TICKS;
             let reaches = |cell| flow.field.distance(cell).is_some();
             let is_cut_off = reaches(quarry) && !members.clone().any(reaches);
-            if is_cut_off || (is_fresh && flow.quarry == quarry) {
+            let is_recent = scene.grid.tiles().len() > HUGE_MAP && scene.tick < flow.filled_at + 2;
+            if is_cut_off || is_recent || (is_fresh && flow.quarry == quarry) {
                 return;
             }
             crowd = is_fresh.then(|| (flow.crowded.clone(), flow.crowd_seen_at));
@@ -78,6 +82,7 @@ impl Swarm {
             crowded,
             crowd_seen_at,
             quarry,
+            filled_at: scene.tick,
             field: Arc::new(field),
         });
     }
@@ -112,6 +117,15 @@ impl Flow {
 
     fn wish(&self, scene: &Scene, enemies: &[Enemy], id: usize) -> Option<Wish> {
         let at = enemies[id].actor.at;
+        let enemy = id as u32;
+        if at.manhattan(scene.quarry()) == 1 {
+            let cells = [Some(scene.quarry()), None, None];
+            return Some(Wish {
+                enemy,
+                distance: 0,
+                cells,
+            });
+        }
         let here = self.distance(at)?;
         let mut choices = [(i32::MIN, None); 4];
         let mut count = 0;
@@ -132,7 +146,7 @@ impl Flow {
             choices[..count].sort_by_key(|&(score, _)| -score);
         }
         Some(Wish {
-            enemy: id as u32,
+            enemy,
             distance: here as u32,
             cells: [choices[0].1, choices[1].1, choices[2].1],
         })

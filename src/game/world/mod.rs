@@ -176,6 +176,7 @@ impl World {
     /// Lets the enemies' tactics look at the world.
     fn consult<T>(&mut self, ask: impl FnOnce(&mut Tactics, &Scene, &mut [Enemy]) -> T) -> T {
         let scene = Scene {
+            level: &self.level,
             grid: &self.grid,
             tick: self.ticks,
             seed: self.seed,

@@ -75,7 +75,7 @@ fn version_1_gives_every_field() {
         budget: NonZeroU32::new(20),
         heuristic: Some(Heuristic::Zero),
         weight: "1.5".parse().unwrap(),
-        ties: Ties::Position,
+        ties: Some(Ties::Position),
         ..EnemySpawn::new(EnemyKind::AStar, Cell::new(1, 2))
     };
     let plain = EnemySpawn::new(EnemyKind::AStar, Cell::new(1, 0));

@@ -20,7 +20,7 @@ fn settings() -> impl Strategy<Value = EnemySpawn> {
         any::<u32>(),
         option::of(select(Heuristic::ALL)),
         0..5000u32,
-        select(Ties::ALL),
+        option::of(select(Ties::ALL)),
     );
     let any = (select(EnemyKind::ALL), 1..=100u8, any::<u32>(), search);
     let any = any.prop_map(

@@ -129,7 +129,10 @@ pub fn enemy_form(ui: &mut Ui, enemy: &mut EnemySpawn, rules: Rules) {
             "ties",
             "Which of several equally promising cells goes first",
         );
-        choice(ui, label, &mut enemy.ties, all(), Named::name);
+        let rules = std::iter::once(None).chain(all().map(Some));
+        choice(ui, label, &mut enemy.ties, rules, |ties| {
+            ties.map_or("default", Named::name)
+        });
     });
 }
 
