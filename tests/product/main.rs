@@ -1,6 +1,7 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
 mod editor;
+mod game;
 mod help;
 mod lab;
 mod maps;
