@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use astar_chase::formats::BuiltIn;
 use astar_chase::game::{Bot, BotKind, Command, Direction, Replay, Status, World};
 use astar_chase::grid::Cell;
@@ -10,6 +9,7 @@ use astar_chase::picture::{Palette, Theme};
 use astar_chase::store::{Folders, LevelKey, Progress, Score};
 
 use crate::support::desktop::{Desktop, Shot, Window, wait_for};
+use crate::support::program::{Run, program};
 
 fn palette() -> &'static Palette {
     Theme::Dark.palette()
@@ -117,51 +117,26 @@ fn winning_keys(level: BuiltIn, bot_seed: u64) -> Option<(World, Vec<String>)> {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a system without a display")]
 fn without_a_display_one_line_points_to_the_commands_that_need_none() {
     let home = tempfile::tempdir().unwrap();
-    let mut command = cargo_bin_cmd!("astar-chase");
-    let output = command
+    let output = program()
         .env_clear()
         .env("HOME", home.path())
         .output()
         .unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(
-        (output.status.code(), said.lines().count()),
-        (Some(2), 1),
-        "{said}"
-    );
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(said.lines().count(), 1, "{said}");
     assert!(said.contains("no display") && said.contains("solve") && said.contains("sim"));
 }
 
 #[test]
 fn what_cannot_be_played_or_recorded_is_refused_before_a_window_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("walls.txt"), "###\n###\n").unwrap();
-    fs::write(folder.path().join("map.txt"), "P...E\n").unwrap();
-    let refusals: [(&[&str], &str); 3] = [
-        (&["walls.txt"], "walls.txt: "),
-        (
-            &["play", "--record", "nowhere/run.replay"],
-            "no such folder",
-        ),
-        (&["map.txt", "--record", "./map.txt"], "over the map"),
-    ];
-    for (args, cause) in refusals {
-        let mut command = cargo_bin_cmd!("astar-chase");
-        let output = command
-            .args(args)
-            .env_clear()
-            .current_dir(&folder)
-            .output()
-            .unwrap();
-        let said = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            output.status.code() == Some(2) && said.contains(cause),
-            "{said}"
-        );
-    }
+    let files = [("walls.txt", "###\n###\n"), ("map.txt", "P...E\n")];
+    Run::with(&files, "walls.txt").assert_refused("walls.txt: ");
+    Run::with(&files, "play --record nowhere/run.replay").assert_refused("no such folder");
+    Run::with(&files, "map.txt --record ./map.txt").assert_refused("over the map");
 }
 
 #[test]
@@ -200,18 +175,12 @@ fn classic_draws_the_real_search_obeys_the_keys_and_ends_on_contact() {
         .map(|command| command.key())
         .collect();
     assert_eq!(keys.replace('.', ""), "DDRR");
-    let mut verify = cargo_bin_cmd!("astar-chase");
-    verify
-        .args(["replay", "run.replay", "--verify", "--json"])
-        .current_dir(desktop.home());
-    let states = String::from_utf8(verify.assert().success().get_output().stdout.clone()).unwrap();
-    assert!(
-        states
-            .lines()
-            .last()
-            .unwrap()
-            .contains(r#""status":"caught""#)
+    let verified = Run::inside(
+        desktop.home(),
+        ["replay", "run.replay", "--verify", "--json"],
     );
+    let last = verified.stdout(0).lines().last().unwrap();
+    assert!(last.contains(r#""status":"caught""#), "{last}");
 }
 
 #[test]

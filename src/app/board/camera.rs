@@ -33,7 +33,9 @@ pub struct Camera {
     /// The point in the middle of the view, in cells.
     centre: Pos2,
     /// Whether the user has moved the view away from what it follows.
-    panned: bool,
+    pub(super) panned: bool,
+    /// What it follows, which the minimap must not hide.
+    pub(super) followed: Option<Pos2>,
     /// The size of a cell when last drawn.
     drawn_cell: f32,
 }
@@ -76,6 +78,7 @@ impl Camera {
     /// Keeps `at` in the middle of the view, unless the user has panned away. Call it each frame.
     /// A view that is `slack` cells off or less stays put, which spares the eye constant scrolling.
     pub fn follow(&mut self, at: Pos2, slack: f32) {
+        self.followed = Some(at);
         if !self.panned {
             let slack = Vec2::splat(slack.min(60.0 / self.drawn_cell.max(1.0)));
             self.centre = self.centre.clamp(at - slack, at + slack);

@@ -24,7 +24,14 @@ impl Board {
         let side = (view.size().min_elem() * 0.28).clamp(1.0, 190.0);
         let cell = side / canvas.size.max_elem();
         let size = canvas.size * cell;
-        let rect = Rect::from_min_size(view.max - size - vec2(14.0, 14.0), size);
+        let mut rect = Rect::from_min_size(view.max - size - vec2(14.0, 14.0), size);
+        let is_hidden = |at| {
+            rect.expand(3.0 * canvas.cell)
+                .contains(canvas.to_screen(at))
+        };
+        if !camera.panned && camera.followed.is_some_and(is_hidden) {
+            rect = Rect::from_min_size(view.min + vec2(14.0, 14.0), size);
+        }
         let palette = canvas.palette;
         let map = Canvas {
             painter: canvas.painter.clone(),

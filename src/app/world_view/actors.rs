@@ -153,7 +153,8 @@ fn draw_arrivals(scene: &Scene, now: f32) {
         } else {
             seconds.ceil().to_string()
         };
-        canvas.text(at, Align2::CENTER_CENTER, count, 0.38, colour);
+        let height = (9.0 / canvas.cell).clamp(0.38, 0.7);
+        canvas.text(at, Align2::CENTER_CENTER, count, height, colour);
     }
 }
 

@@ -14,6 +14,9 @@ use crate::picture::Rgba;
 /// Smaller cells, in points, do not show their f.
 const SMALLEST_NUMBERED_CELL: f32 = 24.0;
 
+/// A longer search is run again only when a key asks, not because the mouse has passed.
+const MOST_EXPANSIONS_UNASKED: u64 = 2_000_000;
+
 /// What a key asked of the play-out, kept until the search has been run again.
 #[derive(Clone, Copy)]
 enum Request {
@@ -74,7 +77,10 @@ impl Inspector {
         }
 
         let search = self.enemy.and_then(|id| scene.world.enemies()[id].search());
-        let is_wanted = hovered.is_some() || self.request.is_some() || shows_values(scene);
+        let is_light =
+            search.is_some_and(|search| search.nodes_explored <= MOST_EXPANSIONS_UNASKED);
+        let is_wanted =
+            self.request.is_some() || (is_light && (hovered.is_some() || shows_values(scene)));
         if let Some(search) =
             search.filter(|_| is_wanted && self.timeline.is_none() && self.job.is_none())
         {

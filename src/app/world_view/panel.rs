@@ -67,7 +67,9 @@ impl WorldView {
             a.kind == b.kind && (a.due == b.due || a.kind == EnemyKind::Swarm)
         };
         let coming: Vec<&[Arrival]> = world.arrivals().chunk_by(is_crowd).collect();
-        let height = height.max(ROW_HEIGHT);
+        // Whole rows, so that none is cut in half.
+        let spare = height.max(ROW_HEIGHT) % ROW_HEIGHT;
+        let height = height.max(ROW_HEIGHT) - spare;
         let list = egui::ScrollArea::vertical().auto_shrink(false);
         let list = list.max_height(height).min_scrolled_height(height);
         list.show_rows(ui, ROW_HEIGHT, minds.len() + coming.len(), |ui, rows| {
@@ -78,6 +80,7 @@ impl WorldView {
                 }
             }
         });
+        ui.add_space(spare);
     }
 
     fn enemy_row(&mut self, ui: &mut Ui, palette: &Palette, world: &World, id: usize) {

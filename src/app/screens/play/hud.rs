@@ -27,7 +27,7 @@ pub fn header(app: &App, course: &Course, attempt: &Attempt) {
         left: 16,
         right: 12,
         top: 10,
-        bottom: 0,
+        bottom: 5,
     });
     let bar = egui::TopBottomPanel::top("level")
         .frame(frame)
