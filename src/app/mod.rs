@@ -5,6 +5,8 @@ pub mod board;
 mod files;
 mod input;
 pub mod job;
+#[cfg(target_os = "linux")]
+mod nudge;
 mod pacing;
 mod saves;
 pub mod screens;

@@ -16,6 +16,8 @@ use super::pacing::{self, Pacer};
 use super::{App, Key, Screen, Transition, screens, style};
 use crate::store::{Folders, Preferences};
 
+const NAME: &str = "astar-chase";
+
 /// Whether the window has opened. A panic before that is the platform's way to say it cannot.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -53,14 +55,14 @@ pub fn run(first: impl Screen + 'static) -> anyhow::Result<()> {
 fn window_config(preferences: &Preferences) -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
-            window_title: "astar-chase".to_owned(),
+            window_title: NAME.to_owned(),
             window_width: 1280,
             window_height: 800,
             high_dpi: true,
             fullscreen: preferences.full_screen,
             platform: miniquad::conf::Platform {
                 blocking_event_loop: pacing::SLEEPS,
-                linux_wm_class: "astar-chase",
+                linux_wm_class: NAME,
                 ..Default::default()
             },
             ..Default::default()
@@ -83,6 +85,8 @@ async fn frames(shell: Rc<RefCell<Shell>>) {
     if !pacing::SLEEPS {
         macroquad::input::prevent_quit();
     }
+    #[cfg(target_os = "linux")]
+    super::nudge::start(NAME);
     let mut keyboard = Keyboard::new();
     egui_macroquad::cfg(|egui| shell.borrow_mut().attach(egui));
     let mut pacer = Pacer::new(&shell.borrow().app.egui);
