@@ -4,7 +4,7 @@ use std::fs;
 
 use astar_chase::formats::BuiltIn;
 use astar_chase::game::{Bot, BotKind, Command, Direction, Replay, Status, World};
-use astar_chase::grid::Cell;
+use astar_chase::grid::{Cell, Moves};
 use astar_chase::picture::{Palette, Theme};
 use astar_chase::store::{Folders, LevelKey, Progress, Score};
 
@@ -97,21 +97,21 @@ fn read_replay(path: &std::path::Path) -> Replay {
     wait_for("a replay", read)
 }
 
-/// The end of a run that a bot wins, and the X names of its keys.
+/// The end of a run that a bot wins by moving in every tick, and the X names of its keys.
 fn winning_keys(level: BuiltIn, bot_seed: u64) -> Option<(World, Vec<String>)> {
     let mut world = World::new(&level.level(), 0).unwrap();
-    assert_eq!(world.level().rules.decoys, 0);
     let (mut bot, mut keys) = (Bot::new(BotKind::Human, bot_seed), Vec::new());
     while world.status() == Status::Running && world.ticks() < 600 {
-        let command = bot.command(&world);
-        let before = world.player().at;
-        world.tick(command);
-        keys.push(match command {
-            Command::Move(direction) if world.player().at != before => format!("{direction:?}"),
-            Command::Wall => "q".to_owned(),
-            // The level has no decoys, so asking for one passes a tick.
-            _ => "e".to_owned(),
-        });
+        let wish = bot.command(&world);
+        let is_open = |way: &Direction| {
+            Moves::Four
+                .step(world.grid(), world.player().at, way.offset())
+                .is_some()
+        };
+        let ways = Direction::ALL.into_iter().filter(is_open);
+        let way = ways.min_by_key(|&way| Command::Move(way) != wish)?;
+        world.tick(Command::Move(way));
+        keys.push(format!("{way:?}"));
     }
     (world.status() == Status::Won).then_some((world, keys))
 }
@@ -160,7 +160,7 @@ fn classic_draws_the_real_search_obeys_the_keys_and_ends_on_contact() {
     window.keys("Tab Tab");
     shows("no search", &world, false);
 
-    window.keys("Tab r Down s Right d");
+    window.keys("Tab r Down s q Right d");
     let shot = window.wait_until("the catch", shows_a_catch);
     assert!(!board.shows_player(&shot, Cell::new(0, 0)));
     window.keys("F5");

@@ -159,7 +159,10 @@ impl Canvas {
                 match runs.last_mut().filter(|run| run.last() == Some(&last)) {
                     Some(run) => {
                         let before = (last - run[run.len() - 2]).normalized();
-                        if before.dot((point - last).normalized()) > 0.99999 {
+                        let along = before.dot((point - last).normalized());
+                        // Back by part of a cell, to a gliding actor, the joint would be a spike.
+                        let overshot = along < -0.99999 && point.distance(last) < 0.99 * self.cell;
+                        if along > 0.99999 || overshot {
                             run.pop();
                         }
                         run.push(point);

@@ -45,14 +45,12 @@ fn draw_plan(scene: &Scene, enemy: &Enemy, aside: Vec2) {
         canvas.dotted([centre(player.at)].into_iter().chain(ahead), colour);
     }
     // The line runs from the gliding enemy to the gliding player, not between their cells.
-    let mut last = enemy.actor().at;
-    let route = enemy.path().map(|cell| {
-        let follows_player = std::mem::replace(&mut last, cell) == player.from && cell == player.at;
-        if follows_player {
-            player_place
-        } else {
-            centre(cell)
-        }
+    let mut before = None;
+    let route = enemy.path().flat_map(|cell| {
+        let from_behind = before.replace(cell) == Some(player.from);
+        let at_player = cell == player.at;
+        let middle = (!(at_player && from_behind)).then(|| centre(cell));
+        middle.into_iter().chain(at_player.then_some(player_place))
     });
     let places = [place(world, enemy.actor(), motion)]
         .into_iter()

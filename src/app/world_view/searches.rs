@@ -12,7 +12,7 @@ use crate::picture::Rgba;
 use crate::search::{DistanceField, Footprint};
 
 /// The seconds over which one tick's searches give way to the next's.
-const CROSS_FADE: f32 = 0.1;
+const CROSS_FADE: f32 = 0.06;
 /// The number of shades from a search's first expansion to its last.
 const SHADES: usize = 48;
 

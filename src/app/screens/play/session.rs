@@ -9,7 +9,7 @@ use super::steering::{self, Steering};
 use crate::app::input::Event as KeyEvent;
 use crate::app::world_view::Motion;
 use crate::app::{App, Key};
-use crate::game::{Command, Direction, Event, Replay, Status, World};
+use crate::game::{Command, Direction, Event, Refusal, Replay, Status, World};
 use crate::grid::Moves;
 
 /// How long a frame waits for its ticks before it is drawn without them.
@@ -97,16 +97,30 @@ impl Session {
         self.runner.end_tick(Duration::MAX);
     }
 
-    pub fn read_keys(&mut self, app: &App) {
-        let now = app.egui.input(|input| input.time);
-        for &event in &app.input.events {
-            match event {
-                KeyEvent::Down { key, .. } if app.input.pressed(key) => {
-                    self.steering.press(key, now);
-                    if self.state == State::Ready && steering::command_of(key).is_some() {
-                        self.state = State::Running;
-                    }
+    /// A key for a tool that is used up costs no tick, since a lost tick can be fatal.
+    fn press(&mut self, app: &mut App, key: Key, now: f64) {
+        let charges = self.world().charges();
+        let refusal = match steering::command_of(key) {
+            None => return,
+            Some(Command::Wall) if charges.walls == 0 => Refusal::NoWalls,
+            Some(Command::Decoy) if charges.decoys == 0 => Refusal::NoDecoys,
+            Some(_) => {
+                self.steering.press(key, now);
+                if self.state == State::Ready {
+                    self.state = State::Running;
                 }
+                return;
+            }
+        };
+        self.effects
+            .add(app, self.runner.world(), &[Event::Refused(refusal)]);
+    }
+
+    pub fn read_keys(&mut self, app: &mut App) {
+        let now = app.egui.input(|input| input.time);
+        for event in app.input.events.clone() {
+            match event {
+                KeyEvent::Down { key, .. } if app.input.pressed(key) => self.press(app, key, now),
                 KeyEvent::Up(key) => self.steering.release(key, now),
                 KeyEvent::FocusLost => self.interrupt(),
                 KeyEvent::Down { .. } | KeyEvent::Typed(_) => {}
