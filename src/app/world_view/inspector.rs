@@ -196,7 +196,7 @@ impl Inspector {
                 let height = (9.0 / canvas.cell).max(0.24).min(1.2 / f.len() as f32);
                 // In the corner, where no path crosses it.
                 canvas.text(
-                    centre(cell) - vec2(0.38, 0.42),
+                    centre(cell) - vec2(0.33, 0.38),
                     Align2::LEFT_TOP,
                     f,
                     height,
