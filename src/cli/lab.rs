@@ -4,9 +4,8 @@ use clap::builder::PossibleValuesParser;
 
 use super::Answer;
 use super::map_arg::OptionalMapArg;
-use super::search_flags::{SearchFlags, by_name};
+use super::search_flags::{RouteFlags, SearchFlags, by_name};
 use crate::app::{self, screens::LabScreen};
-use crate::grid::Cell;
 use crate::lab::{Lab, Lesson, Method, Problem, Setup};
 use crate::search::{Algorithm, Pathfinder, Settings};
 
@@ -16,15 +15,8 @@ Examples:
   astar-chase lab --lesson dijkstra
   astar-chase lab arena.map --algo jps --race astar")]
 pub struct Args {
-    /// Where the path starts [default: the map's player]
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// Where it ends [default: the map's goal, or its first enemy]
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    goal: Option<Cell>,
-    /// Also straighten the path into any-angle waypoints
-    #[arg(long)]
-    smooth: bool,
+    #[command(flatten)]
+    route: RouteFlags,
     /// A second method, to run side by side with the first
     #[arg(long, value_name = "ALGO", ignore_case = true, value_parser = by_name::<Algorithm>())]
     race: Option<Algorithm>,
@@ -52,8 +44,8 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 
 fn on_map(args: &Args) -> anyhow::Result<LabScreen> {
     let mut level = args.map.load()?.level;
-    level.player = args.start.or(level.player);
-    level.goal = args.goal.or(level.goal);
+    level.player = args.route.start.or(level.player);
+    level.goal = args.route.goal.or(level.goal);
     let problem = Problem::of_level(&level);
     // An end outside the grid is bad usage. A method that the map does not suit is the lab's to explain.
     Pathfinder::new().begin(
@@ -71,7 +63,7 @@ fn on_map(args: &Args) -> anyhow::Result<LabScreen> {
             problem,
             Method {
                 settings: settings.clone(),
-                smooth: args.smooth,
+                smooth: args.route.smooth,
             },
         )
     };

@@ -3,13 +3,27 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::Named;
-use crate::grid::Moves;
+use crate::grid::{Cell, Moves};
 use crate::search::{Algorithm, Heuristic, Settings, Ties, Weight};
 
 /// Parses a [`Named`] value, and lists the names in `--help` and in shell completions.
 pub fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
         .try_map(|name| T::from_name(&name))
+}
+
+/// The ends of a path and its finish, for `solve` and `lab`.
+#[derive(clap::Args)]
+pub struct RouteFlags {
+    /// Where the path starts [default: the map's player]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    pub start: Option<Cell>,
+    /// Where it ends [default: the map's goal]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    pub goal: Option<Cell>,
+    /// Also straighten the path into any-angle waypoints
+    #[arg(long)]
+    pub smooth: bool,
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::export_flags::ExportFlags;
 use super::map_arg::MapArg;
-use super::search_flags::SearchFlags;
+use super::search_flags::{RouteFlags, SearchFlags};
 use super::{Answer, output, text_board};
 use crate::formats::Loaded;
 use crate::grid::{Cell, Moves};
@@ -20,15 +20,8 @@ Examples:
   astar-chase solve maze.png --algo jps --moves 8 --smooth --json
   astar-chase solve classic --goal 12,7 --algo dijkstra --gif flood.gif")]
 pub struct Args {
-    /// Where the path starts [default: the map's player]
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// Where it ends [default: the map's goal]
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    goal: Option<Cell>,
-    /// Also straighten the path into any-angle waypoints
-    #[arg(long)]
-    smooth: bool,
+    #[command(flatten)]
+    route: RouteFlags,
     /// Print JSON instead of a drawing
     #[arg(long)]
     json: bool,
@@ -67,13 +60,18 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let (grid, name) = (&level.grid, args.map.map.display());
     let missing = |end| format!("{name} marks no {end}; give one with --{end} ROW,COL");
     let start = args
+        .route
         .start
         .or(level.player)
         .with_context(|| missing("start"))?;
-    let goal = args.goal.or(level.goal).with_context(|| missing("goal"))?;
+    let goal = args
+        .route
+        .goal
+        .or(level.goal)
+        .with_context(|| missing("goal"))?;
     let settings = args.search.settings(&level.moves);
     ensure!(
-        !(args.smooth && matches!(settings.moves, Moves::Hops(_))),
+        !(args.route.smooth && matches!(settings.moves, Moves::Hops(_))),
         "--smooth needs 4-way or 8-way moves, because a hop may clear a wall that a line cannot"
     );
 
@@ -85,7 +83,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     };
     let outcome = outcome.with_context(|| name.to_string())?;
     let path = outcome.path.as_ref().ok();
-    let smoothed = path.filter(|_| args.smooth).map(|path| smooth(grid, path));
+    let smoothed = path
+        .filter(|_| args.route.smooth)
+        .map(|path| smooth(grid, path));
     let problem = Problem {
         grid: grid.clone(),
         start,
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     };
     let method = Method {
         settings,
-        smooth: args.smooth,
+        smooth: args.route.smooth,
     };
     args.export.write(&problem, &method, &files)?;
 
@@ -109,7 +109,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
             algo: outcome.algorithm,
             heuristic: outcome.heuristic,
             shortest: outcome.is_shortest(),
-            smoothing: args.smooth.then(|| Smoothing {
+            smoothing: args.route.smooth.then(|| Smoothing {
                 waypoints: smoothed.map(|line| &line.waypoints[..]),
                 smoothed_cost: smoothed.map(|line| line.cost),
                 unsmoothed_cost: smoothed.map(|line| line.unsmoothed_cost),

@@ -76,7 +76,11 @@ impl Scene<'_> {
                     .timeline
                     .ancestry(popped, self.moment)
                     .take(LONGEST_ANCESTRY);
-                pen.stroke(cells.map(middle), width * 0.6, self.accent.faded(0.8));
+                let places = Vec::from_iter(cells.map(middle));
+                // Part of the way would seem to begin nowhere.
+                if places.len() < LONGEST_ANCESTRY {
+                    pen.stroke(places.into_iter(), width * 0.6, self.accent.faded(0.8));
+                }
                 match size >= OUTLINED {
                     true => pen.frame(popped.cell, self.palette.text),
                     false => pen.disc(middle(popped.cell), 3.0 / size, self.palette.text),

@@ -6,10 +6,11 @@ use egui::{Align2, CursorIcon, PointerButton, Rect, StrokeKind, Ui, UiBuilder, v
 
 use super::LabScreen;
 use crate::app::board::{Board, Camera, Canvas, Figure, Texels, centre};
-use crate::app::{files, widgets};
+use crate::app::widgets;
 use crate::grid::{Cell, Grid, Tile};
-use crate::lab::{Drag, Lab, Run};
+use crate::lab::{Drag, Lab, Run, title};
 use crate::picture::{LETTER_WIDTH, Palette, Rgba, Scene};
+use crate::search::SearchError;
 
 const HEADER_LINE: f32 = 21.0;
 
@@ -115,9 +116,7 @@ impl LabScreen {
             let ends = ends.map(|(cell, colour)| (centre(cell), 5.0, colour));
             board.minimap(ui, &canvas, camera, &problem.grid, ends);
             if let Some(Err(refusal)) = lane.map(|lane| &lane.run) {
-                over_board(ui, rect, palette, |ui| {
-                    drop(ui.label(files::sentence(refusal)))
-                });
+                over_board(ui, rect, palette, |ui| drop(ui.label(explain(refusal))));
             }
             if let (Some(cell), Some(scene), None) =
                 (canvas.hovered_cell(), scene, &self.stage.press)
@@ -293,11 +292,38 @@ fn split(rect: Rect, is_race: bool, grid: &Grid) -> Vec<Rect> {
 }
 
 fn fill(texels: &mut Texels, scene: &Scene, cell_size: f32) {
-    texels.fill(scene.fills(cell_size));
-    if texels.block() > 1 {
-        scene
-            .frontier()
-            .for_each(|(cell, colour)| texels.set(cell, colour));
+    let (fill_of, grid) = (scene.fills(cell_size), &scene.run.problem.grid);
+    if texels.block() == 1 {
+        return texels.fill(fill_of);
+    }
+    // A block's own corner is a wall all through a maze, so a neighbour stands in for it.
+    texels.fill(|corner| {
+        let near = [(1, 1), (0, 1), (1, 0)]
+            .map(|(rows, cols)| Cell::new(corner.row + rows, corner.col + cols));
+        match grid.is_open(corner) {
+            true => fill_of(corner),
+            false => near
+                .into_iter()
+                .find(|&cell| grid.is_open(cell))
+                .map_or(Rgba::CLEAR, |cell| fill_of(cell).faded(0.75)),
+        }
+    });
+    scene
+        .frontier()
+        .for_each(|(cell, colour)| texels.set(cell, colour));
+}
+
+/// A refusal in the lab's own terms.
+fn explain(refusal: &SearchError) -> String {
+    match *refusal {
+        SearchError::JumpsOnTerrain(method) => format!(
+            "{} needs all ground to cost the same. Choose another method, or clear the terrain under Map.",
+            title(method)
+        ),
+        SearchError::JumpsWithHops(method) => {
+            format!("{} works with 4-way and 8-way moves only.", title(method))
+        }
+        _ => refusal.to_string(),
     }
 }
 

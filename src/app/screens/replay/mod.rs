@@ -226,7 +226,7 @@ impl ReplayScreen {
         if let Some(way) =
             escape.filter(|way| way.tick == world.ticks() && !self.playhead.is_playing())
         {
-            canvas.dotted(way.route.iter().copied().map(centre), canvas.palette.goal);
+            canvas.path(way.route.iter().copied().map(centre), canvas.palette.goal);
             canvas.figure(centre(way.route[0]), Figure::Player);
             if let Some(&first) = way.route.iter().find(|&&cell| cell != way.route[0]) {
                 let heading = centre(first) - centre(way.route[0]);
