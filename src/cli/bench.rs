@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::map_arg::MapArg;
+use super::progress::busy;
 use super::search_flags::SearchFlags;
 use super::{Answer, output};
 use crate::formats::Query;
@@ -72,7 +73,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let mut finder = Pathfinder::new();
     let began = Instant::now();
     let total = queries.len() * args.passes as usize;
-    let settings = finder.prepare(grid, &args.search.settings(&level.moves), total);
+    let settings = busy("building tables", || {
+        finder.prepare(grid, &args.search.settings(&level.moves), total)
+    });
     let settings = settings.with_context(|| args.map.map.display().to_string())?;
     let setup = began.elapsed();
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::map_arg::MapArg;
+use super::progress::busy;
 use super::{Answer, output};
 use crate::formats::{Choice, Format, Loaded};
 use crate::grid::Cell;
@@ -40,7 +41,7 @@ struct Report<'a> {
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let loaded = args.map.load()?;
     let level = &loaded.level;
-    let problems = level::diagnose(level);
+    let problems = busy("checking", || level::diagnose(level));
     let mut out = output::stdout();
     if args.json {
         let report = Report {

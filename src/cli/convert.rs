@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-
-use super::map_arg::ReadFlags;
+use super::map_arg::{ReadFlags, ensure_apart};
+use super::progress::busy;
 use super::{Answer, output};
 use crate::formats::{self, Target};
 use crate::level::Level;
@@ -28,13 +27,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let target = Target::of_path(&args.output)?;
     let mut loaded = args.flags.load(&args.input)?;
-    let existing = args.output.canonicalize().ok();
-    let is_output = |file: &PathBuf| existing.is_some() && file.canonicalize().ok() == existing;
-    ensure!(
-        !loaded.files.iter().any(is_output),
-        "{} is the map that is being read; give the result another name",
-        args.output.display()
-    );
+    ensure_apart(&args.output, &loaded.files)?;
     // A title that only repeats the file's name is no loss to report.
     if target != Target::Level && args.input.file_stem() == Some(loaded.level.name.as_ref()) {
         loaded.level.name.clear();
@@ -44,7 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 
 /// Saves `level` as `path`, and says what that format cannot hold.
 pub fn write(level: &Level, target: Target, path: &Path) -> anyhow::Result<Answer> {
-    let export = formats::export(level, target);
+    let export = busy("writing the map", || formats::export(level, target));
     store::save(path, &export.bytes)?;
     if !export.losses.is_empty() {
         let losses = export.losses.join(", ");

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::ValueHint::FilePath;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::map_arg::ensure_apart;
 use super::output;
 use super::search_flags::by_name;
 use crate::lab::{Measure, Method, Problem, Run};
@@ -53,16 +54,7 @@ impl ExportFlags {
             return Ok(());
         }
         for (_, path) in &files {
-            let is_input = |real| {
-                inputs
-                    .iter()
-                    .any(|input| input.canonicalize().is_ok_and(|input| input == real))
-            };
-            anyhow::ensure!(
-                !path.canonicalize().is_ok_and(is_input),
-                "{} is the map itself; export under another name",
-                path.display()
-            );
+            ensure_apart(path, inputs)?;
         }
 
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::progress::busy;
 use super::search_flags::by_name;
 use super::{Answer, convert};
 use crate::formats::Target;
@@ -36,7 +37,9 @@ fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let target = Target::of_path(&args.output)?;
     let (rows, cols) = args.size;
-    let mut level = level::generate(args.kind, rows, cols, args.seed)?;
+    let mut level = busy("generating", || {
+        level::generate(args.kind, rows, cols, args.seed)
+    })?;
     // Where the made-up title has no place, nobody needs to hear of that.
     if target != Target::Level {
         level.name.clear();

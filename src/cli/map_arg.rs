@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
+use super::progress::busy;
 use crate::formats::{BuiltIn, Format, Loaded, PixelScale, ReadOptions};
 use crate::store;
 
@@ -34,6 +35,13 @@ pub struct OptionalMapArg {
 }
 
 impl OptionalMapArg {
+    /// The map as the user named it.
+    pub fn path(&self) -> &Path {
+        self.map
+            .as_deref()
+            .unwrap_or(BuiltIn::CLASSIC.name.as_ref())
+    }
+
     /// Loads the map, and reports its reader's notes.
     pub fn load(&self) -> anyhow::Result<Loaded> {
         match &self.map {
@@ -69,10 +77,25 @@ impl ReadFlags {
 
     /// Loads `map`, and reports its reader's notes.
     pub fn load(&self, map: &Path) -> anyhow::Result<Loaded> {
-        let loaded = store::load(map, &self.options())?;
+        let loaded = busy("reading the map", || store::load(map, &self.options()))?;
         for note in &loaded.notes {
             output::report("note", format_args!("{}: {note}", map.display()));
         }
         Ok(loaded)
     }
+}
+
+/// Refuses an `output` that is one of the files that the map was read from.
+pub fn ensure_apart(output: &Path, map_files: &[PathBuf]) -> anyhow::Result<()> {
+    let is_read = |real| {
+        map_files
+            .iter()
+            .any(|file| file.canonicalize().is_ok_and(|file| file == real))
+    };
+    anyhow::ensure!(
+        !output.canonicalize().is_ok_and(is_read),
+        "{} is the map itself; write under another name",
+        output.display()
+    );
+    Ok(())
 }

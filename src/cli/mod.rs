@@ -15,6 +15,7 @@ mod map_arg;
 mod output;
 #[cfg(feature = "window")]
 mod play;
+mod progress;
 mod replay;
 mod search_flags;
 #[cfg(feature = "server")]

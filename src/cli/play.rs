@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::Answer;
-use super::map_arg::OptionalMapArg;
+use super::map_arg::{OptionalMapArg, ensure_apart};
+use super::progress::busy;
 use crate::app::screens::{Play, fresh_seed};
 use crate::app::{self, MapSource};
-use crate::formats::BuiltIn;
 use crate::store::Folders;
 
 #[derive(clap::Args)]
@@ -42,11 +42,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
         Play::endless(args.seed.unwrap_or_else(fresh_seed), 1)
     } else {
         let seed = args.seed.unwrap_or(0);
-        let path = args.map.map.unwrap_or_else(|| BuiltIn::CLASSIC.name.into());
+        let path = args.map.path().to_owned();
         // Told here, a map that cannot be played opens no window.
-        loaded
-            .level
-            .for_play(seed)
+        busy("placing the pieces", || loaded.level.for_play(seed))
             .with_context(|| path.display().to_string())?;
         let options = args.map.flags.options();
         Play::map(MapSource { path, options }, loaded, seed)
@@ -64,11 +62,5 @@ fn check_recordable(path: &Path, map_files: &[PathBuf]) -> anyhow::Result<()> {
         absolute.parent().is_some_and(Path::is_dir),
         "cannot write {name}: no such folder"
     );
-    let is_this =
-        |file: &PathBuf| path.exists() && file.canonicalize().ok() == path.canonicalize().ok();
-    ensure!(
-        !map_files.iter().any(is_this),
-        "will not write a replay over the map {name}"
-    );
-    Ok(())
+    ensure_apart(path, map_files)
 }

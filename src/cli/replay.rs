@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::progress::busy_printing;
 use super::ticks::TickFormat;
 use super::{Answer, output};
 use crate::game::{Playback, Replay, ReplayError};
@@ -34,7 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let replay = Replay::from_bytes(&bytes);
 
     let fault = match replay.and_then(Playback::new) {
-        Ok(playback) => verify(playback, args.format)?,
+        Ok(playback) => busy_printing("verifying", || verify(playback, args.format))?,
         Err(
             fault @ (ReplayError::Damaged(_) | ReplayError::Setup(_) | ReplayError::Differs(_)),
         ) => Some(fault),

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::map_arg::OptionalMapArg;
+use super::map_arg::{OptionalMapArg, ensure_apart};
+use super::progress::{busy, busy_printing};
 use super::ticks::TickFormat;
 use super::{Answer, output};
+use crate::formats::Loaded;
 use crate::game::{Bot, BotKind, Command, Recorder, Status, World};
 use crate::grid::Cell;
 use crate::level::{EnemyKind, EnemySpawn, Level};
@@ -124,9 +126,17 @@ fn read_key() -> anyhow::Result<Option<Command>> {
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let player = Player::new(&args)?;
-    let mut world = World::new(&level(&args)?, args.seed)?;
+    let level = level(&args)?;
+    let world = busy("placing the pieces", || World::new(&level, args.seed));
+    let mut world = world.with_context(|| args.map.path().display().to_string())?;
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(&world));
-    let played = play(&args, player, &mut world, recorder.as_mut());
+    let waits_for_keys = matches!(player, Player::Stdin);
+    let run = || play(&args, player, &mut world, recorder.as_mut());
+    let played = if waits_for_keys {
+        run()
+    } else {
+        busy_printing("playing", run)
+    };
     // A bad key or a closed pipe ends the run, and the ticks so far are still worth keeping.
     if let Some((path, recorder)) = args.record.as_ref().zip(recorder) {
         let bytes = recorder.replay().to_bytes();
@@ -136,7 +146,12 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 }
 
 fn level(args: &Args) -> anyhow::Result<Level> {
-    let mut level = args.map.load()?.level;
+    let Loaded {
+        mut level, files, ..
+    } = args.map.load()?;
+    if let Some(path) = &args.record {
+        ensure_apart(path, &files)?;
+    }
     let enemies = args.enemy.iter().map(|enemy| ("enemy", enemy.at));
     for (what, at) in enemies.chain(args.player.map(|at| ("player", at))) {
         let (rows, cols) = (level.grid.rows(), level.grid.cols());

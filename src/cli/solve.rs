@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::export_flags::ExportFlags;
 use super::map_arg::MapArg;
+use super::progress::busy;
 use super::search_flags::{RouteFlags, SearchFlags};
 use super::{Answer, output, text_board};
 use crate::formats::Loaded;
@@ -76,11 +77,13 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     );
 
     let (mut finder, mut footprint) = (Pathfinder::new(), Footprint::default());
-    let outcome = if args.json {
-        finder.find(grid, start, goal, &settings)
-    } else {
-        finder.find_observed(grid, start, goal, &settings, &mut footprint)
-    };
+    let outcome = busy("searching", || {
+        if args.json {
+            finder.find(grid, start, goal, &settings)
+        } else {
+            finder.find_observed(grid, start, goal, &settings, &mut footprint)
+        }
+    });
     let outcome = outcome.with_context(|| name.to_string())?;
     let path = outcome.path.as_ref().ok();
     let smoothed = path

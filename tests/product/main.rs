@@ -1,8 +1,8 @@
 //! Tests of the library, the binary and the window, built as one program to link once.
 
+mod commands;
 mod editor;
 mod game;
-mod help;
 mod lab;
 mod maps;
 mod progress;

@@ -136,7 +136,7 @@ fn what_cannot_be_played_or_recorded_is_refused_before_a_window_opens() {
     let files = [("walls.txt", "###\n###\n"), ("map.txt", "P...E\n")];
     Run::with(&files, "walls.txt").assert_refused("walls.txt: ");
     Run::with(&files, "play --record nowhere/run.replay").assert_refused("no such folder");
-    Run::with(&files, "map.txt --record ./map.txt").assert_refused("over the map");
+    Run::with(&files, "map.txt --record ./map.txt").assert_refused("is the map itself");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn convert_says_what_is_lost_and_spares_its_input() {
     for key in ["rows", "cols", "walls", "player", "goal"] {
         assert_eq!(before[key], after[key]);
     }
-    run("convert a.txt ./a.txt").assert_refused("being read");
+    run("convert a.txt ./a.txt").assert_refused("is the map itself");
     run("convert a.txt a.doc").assert_refused(".toml");
     run("generate maze --size 5000x9 -o b.txt").assert_refused("4096");
 }
