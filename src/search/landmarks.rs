@@ -9,7 +9,8 @@ use super::tables::Tables;
 use crate::grid::{Cell, Cost, Moves};
 
 /// One cell's distances to a group of landmarks, which one vector instruction handles.
-type Group = [u16; 8];
+type Group = [u16; LANES];
+const LANES: usize = 8;
 
 const MOST_GROUPS: usize = 4;
 /// Larger maps get fewer landmarks, down to one group, to stay within this.
@@ -49,28 +50,18 @@ impl Landmarks {
         let mut distances = vec![Group::default(); cell_count * groups + 3];
         prefer_large_pages(&mut distances);
         let first = distances.as_ptr().align_offset(64).min(3);
-        let mut columns = vec![0; cell_count * 8];
         let mut nearest = vec![u16::MAX; cell_count];
         let mut cells = Vec::new();
-        for group in 0..groups {
-            for column in columns.chunks_mut(cell_count) {
-                cells.extend(picker.picks.get(picker.largest_region));
-                flood.fill(tables, lengths, &picker.picks);
-                for ((stored, nearest), &distance) in
-                    column.iter_mut().zip(&mut nearest).zip(&flood.distances)
-                {
-                    *stored = distance.min(u16::MAX.into()) as u16;
-                    *nearest = (*nearest).min(*stored);
-                }
-                picker.pick_farthest(&nearest);
+        for landmark in 0..groups * LANES {
+            cells.extend(picker.picks.get(picker.largest_region));
+            flood.fill(tables, lengths, &picker.picks);
+            let rows = distances[first..].chunks_exact_mut(groups);
+            for ((row, nearest), &distance) in rows.zip(&mut nearest).zip(&flood.distances) {
+                let distance = distance.min(u16::MAX.into()) as u16;
+                row[landmark / LANES][landmark % LANES] = distance;
+                *nearest = distance.min(*nearest);
             }
-            for (index, row) in distances[first..]
-                .chunks_exact_mut(groups)
-                .take(cell_count)
-                .enumerate()
-            {
-                row[group] = std::array::from_fn(|column| columns[column * cell_count + index]);
-            }
+            picker.pick_farthest(&nearest);
         }
         cells.sort_unstable();
         cells.dedup();
@@ -91,7 +82,7 @@ impl Landmarks {
     /// Lower bounds on the cost between any cell and the one at `target`, for a search of `side`.
     pub fn bound(&self, target: usize, side: Side) -> LandmarkBound<'_> {
         let distances = &self.distances[self.first..];
-        let (mut above, mut below) = ([[u16::MAX; 8]; MOST_GROUPS], [[0; 8]; MOST_GROUPS]);
+        let (mut above, mut below) = ([[u16::MAX; LANES]; MOST_GROUPS], [[0; LANES]; MOST_GROUPS]);
         let own = &distances[target * self.groups..][..self.groups];
         // Where the way back may cost more, only one sign of the difference is a bound.
         if self.symmetric || side == Side::Forward {
@@ -130,7 +121,7 @@ impl LandmarkBound<'_> {
         let own = &self.distances[index * self.groups..][..self.groups];
         let mut best = Group::default();
         for ((own, above), below) in own.iter().zip(&self.above).zip(&self.below) {
-            for lane in 0..8 {
+            for lane in 0..LANES {
                 let gap =
                     own[lane].saturating_sub(above[lane]) | below[lane].saturating_sub(own[lane]);
                 best[lane] = best[lane].max(gap);
