@@ -33,9 +33,17 @@ pub enum Focus {
 }
 
 impl Focus {
+    /// Itself, or all enemies while the one in focus has yet to arrive, as it may in a rewound run.
+    pub fn in_effect(self, world: &World) -> Self {
+        match self {
+            Self::One(id) if id >= world.enemies().len() => Self::All,
+            _ => self,
+        }
+    }
+
     /// The enemies whose reasoning is on show.
     fn shown(self, world: &World) -> impl Iterator<Item = (usize, &Enemy)> + Clone {
-        let (skip, take) = match self {
+        let (skip, take) = match self.in_effect(world) {
             Self::All => (0, usize::MAX),
             Self::One(id) => (id, 1),
             Self::Hidden => (0, 0),
@@ -253,4 +261,17 @@ struct Scene<'a> {
     motion: Motion,
     /// The factor on the opacity of searches.
     strength: f32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::BuiltIn;
+
+    #[test]
+    fn a_focus_on_an_enemy_yet_to_arrive_shows_those_that_are_there() {
+        let world = World::new(&BuiltIn::CLASSIC.level(), 0).unwrap();
+        let shown: Vec<_> = Focus::One(2).shown(&world).map(|(id, _)| id).collect();
+        assert_eq!(shown, [0]);
+    }
 }

@@ -46,7 +46,7 @@ impl WorldView {
             // Only enlarged text in a small window needs this scrolling.
             egui::ScrollArea::vertical().id_salt("all").show(ui, |ui| {
                 top(ui);
-                let shown = match self.focus {
+                let shown = match self.focus.in_effect(world) {
                     Focus::All => "Searches: all",
                     Focus::One(_) => "Searches: one",
                     Focus::Hidden => "Searches: hidden",

@@ -66,7 +66,7 @@ impl LabScreen {
     /// The lab on the very search of the enemy that `view` is about, as far as that has got.
     /// An enemy without one, such as a member of the swarm, gets the flow field to the player.
     pub fn of_chase(world: &World, view: &WorldView) -> Self {
-        let picked = match view.focus {
+        let picked = match view.focus.in_effect(world) {
             Focus::One(id) => Some(id),
             _ => world.catcher(),
         };
