@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::flood::Flood;
+use super::flood::{Flood, neighbours};
 use crate::grid::{Cell, Grid, Tile};
 use crate::level::{Dice, EnemyKind, EnemySpawn, Generator, Level, Rules, open_loops};
 
@@ -26,7 +26,7 @@ const KINDS: [(EnemyKind, usize); 7] = [
     (EnemyKind::Jumper, 1),
     (EnemyKind::Ambusher, 1),
     (EnemyKind::Pack, 2),
-    (EnemyKind::Swarm, 6),
+    (EnemyKind::Swarm, 5),
 ];
 
 /// The level of `stage`, counted from 1, in the endless run of `seed`. It is the same on
@@ -59,7 +59,7 @@ pub fn endless(seed: u64, stage: u32) -> Level {
 
     let pace = (6 + difficulty / 5) as u8;
     let mut enemies = Vec::new();
-    for wave in 0..1 + (difficulty + 1) / 3 {
+    for wave in 0..difficulty.div_ceil(7) {
         // Each stage opens with its newest kind.
         let known = difficulty.min(KINDS.len());
         let is_new = wave == 0 && difficulty <= KINDS.len();
@@ -92,13 +92,13 @@ pub fn endless(seed: u64, stage: u32) -> Level {
 
 /// The cleverer or more numerous a kind, the slower it is.
 fn recruit(kind: EnemyKind, at: Cell, difficulty: usize) -> EnemySpawn {
-    let speed = 42 + 2 * difficulty as u8;
+    let speed = 33 + 3 * difficulty as u8 / 2;
     let (speed, budget) = match kind {
         EnemyKind::Greedy => (speed + 8, None),
         EnemyKind::Dijkstra => (speed + 8, NonZeroU32::new(20 + 4 * difficulty as u32)),
         EnemyKind::AStar | EnemyKind::Jumper => (speed, None),
-        EnemyKind::Ambusher | EnemyKind::Pack => (speed - 6, None),
-        EnemyKind::Swarm => (speed - 16, None),
+        EnemyKind::Ambusher | EnemyKind::Pack => (speed - 8, None),
+        EnemyKind::Swarm => (speed - 14, None),
     };
     EnemySpawn {
         speed,
@@ -127,7 +127,10 @@ struct Spots {
 
 impl Spots {
     fn new(grid: &Grid) -> Self {
-        let floor = grid.cells().filter(|&cell| grid.tile(cell) == Tile::FLOOR);
+        // The remotest cells are at the bottom of dead ends, from which there is no coming back.
+        let is_fair =
+            |&cell: &Cell| grid.tile(cell) == Tile::FLOOR && neighbours(grid, cell).count() >= 3;
+        let floor = grid.cells().filter(is_fair);
         Self {
             free: floor.map(|cell| (cell, u32::MAX)).collect(),
         }

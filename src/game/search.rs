@@ -12,6 +12,8 @@ use crate::search::{
 /// From this many cells on, and with this many enemies, searches default to faster settings.
 const LARGE_MAP: usize = 200 * 200;
 const CROWD: usize = 8;
+/// Past this many cells, landmarks take too long to set up and too much memory.
+const LANDMARK_CELLS: usize = 1024 * 1024;
 
 /// Everything that decides a search, so that running it again repeats it exactly.
 #[derive(Clone, Debug)]
@@ -49,6 +51,7 @@ impl Query {
         // Landmarks repay their set-up only over many searches, and every wall would undo it.
         let is_busy = is_large && level.enemies.len() >= CROWD && level.rules.walls == 0;
         let has_landmarks = is_busy
+            && grid.tiles().len() <= LANDMARK_CELLS
             && spawn.budget.is_none()
             && matches!(algorithm, Algorithm::AStar | Algorithm::JpsPlus);
         Self {

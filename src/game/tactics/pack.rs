@@ -19,8 +19,10 @@ const PLANNERS: usize = 6;
 const MEMORY: usize = 128;
 /// What a position loses each time that it comes round again: about two ticks.
 const REPETITION: i32 = 50;
-/// Once the player has stood for this many ticks, members only close in.
-const STANDING: u32 = 2;
+/// Once the player has stood for this many ticks no member steps back where it came from, and
+/// after that many they only close in.
+const PAUSING: u32 = 2;
+const STANDING: u32 = 8;
 
 #[derive(Clone, Default)]
 pub(super) struct Pack {
@@ -65,11 +67,14 @@ impl Pack {
             let others = (1..after.len()).filter(|&other| other != partner);
             let cover = first_reached(&arena, others.map(|other| after[other]));
             let options = |member: usize| {
-                let body = members[member].1;
+                let (id, body) = members[member];
+                let may_return = !(PAUSING..STANDING).contains(&scene.idle_ticks());
                 let is_free = |to: &Body| {
-                    let is_empty = scene.occupancy.get(arena.cell(to.spot)).is_none();
+                    let cell = arena.cell(to.spot);
+                    let is_open = scene.occupancy.get(cell).is_none()
+                        && (may_return || cell != enemies[id].actor.from);
                     to.spot == body.spot
-                        || is_empty && after.iter().all(|other| other.spot != to.spot)
+                        || is_open && after.iter().all(|other| other.spot != to.spot)
                 };
                 body.options(&arena).filter(is_free).collect::<Vec<_>>()
             };
