@@ -65,13 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 }
 
 fn describe(out: &mut impl Write, loaded: &Loaded, problems: &[Problem]) -> io::Result<()> {
-    let mut line = |label: &str, text: &str| {
-        writeln!(
-            out,
-            "{label:9}{}",
-            output::printable(text).replace('\n', " ")
-        )
-    };
+    let mut line = |label: &str, text: &str| writeln!(out, "{label:9}{}", output::printable(text));
     let level = &loaded.level;
     line("name", &level.name)?;
     line("format", loaded.format.description())?;

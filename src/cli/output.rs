@@ -16,15 +16,16 @@ pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Res
 
 /// Writes `label: message` to standard error, as in `warning: ...`.
 pub fn report(label: &str, message: impl Display) {
+    let lines: Vec<_> = message.to_string().lines().map(printable).collect();
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{label}: {}", lines.join("\n"));
 }
 
-/// `text` with its control characters spelled out, so that a file's text cannot steer the terminal.
+/// `text` on one line, with its control characters spelled out, so that a file's text cannot steer the terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() && character != '\n' {
+        if character.is_control() {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
