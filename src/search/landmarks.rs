@@ -12,7 +12,8 @@ use crate::grid::{Cell, Cost, Moves};
 type Group = [u16; LANES];
 const LANES: usize = 8;
 
-const MOST_GROUPS: usize = 4;
+/// A fourth group saves fewer expansions than it costs to read.
+const MOST_GROUPS: usize = 3;
 /// Larger maps get fewer landmarks, down to one group, to stay within this.
 const MEMORY: usize = 64 << 20;
 /// Units in a straight step, finest first, at which a diagonal loses little by being rounded down.
@@ -20,9 +21,8 @@ const MEMORY: usize = 64 << 20;
 const COARSE_STEPS: [u64; 5] = [169, 29, 17, 5, 3];
 
 pub(super) struct Landmarks {
-    /// Each cell's groups, side by side, from `first` on, which starts a cache line.
+    /// Each cell's groups, side by side.
     distances: Vec<Group>,
-    first: usize,
     groups: usize,
     /// The cost of one unit of distance, with 16 binary places.
     unit: u64,
@@ -47,15 +47,14 @@ impl Landmarks {
         let diameter = flood.distances.iter().filter(|&&d| d != UNREACHED).max();
         let lengths = fitting_lengths(&tables.moves, Cost(diameter.copied().unwrap_or(0)));
 
-        let mut distances = vec![Group::default(); cell_count * groups + 3];
+        let mut distances = vec![Group::default(); cell_count * groups];
         prefer_large_pages(&mut distances);
-        let first = distances.as_ptr().align_offset(64).min(3);
         let mut nearest = vec![u16::MAX; cell_count];
         let mut cells = Vec::new();
         for landmark in 0..groups * LANES {
             cells.extend(picker.picks.get(picker.largest_region));
             flood.fill(tables, lengths, &picker.picks);
-            let rows = distances[first..].chunks_exact_mut(groups);
+            let rows = distances.chunks_exact_mut(groups);
             for ((row, nearest), &distance) in rows.zip(&mut nearest).zip(&flood.distances) {
                 let distance = distance.min(u16::MAX.into()) as u16;
                 row[landmark / LANES][landmark % LANES] = distance;
@@ -71,7 +70,6 @@ impl Landmarks {
             .all(|offset| offsets.contains(&offset.reversed()));
         Self {
             distances,
-            first,
             groups,
             unit: (Cost::STEP.0 << 16) / lengths.straight,
             symmetric: reversible && !grid.has_terrain(),
@@ -81,7 +79,7 @@ impl Landmarks {
 
     /// Lower bounds on the cost between any cell and the one at `target`, for a search of `side`.
     pub fn bound(&self, target: usize, side: Side) -> LandmarkBound<'_> {
-        let distances = &self.distances[self.first..];
+        let distances = &self.distances[..];
         let (mut above, mut below) = ([[u16::MAX; LANES]; MOST_GROUPS], [[0; LANES]; MOST_GROUPS]);
         let own = &distances[target * self.groups..][..self.groups];
         // Where the way back may cost more, only one sign of the difference is a bound.

@@ -8,7 +8,7 @@ use crate::grid::{Cell, Cost, Grid, Moves, step_length};
 /// numbers hardly depend on its size; they are from the maps in `docs/performance.md`.
 const QUERIES_FOR_JUMPS: usize = 3;
 const QUERIES_FOR_JUMP_TABLE: usize = 300;
-const QUERIES_FOR_LANDMARKS_WITH_JUMPS: usize = 8000;
+const QUERIES_FOR_LANDMARKS_WITH_JUMPS: usize = 6000;
 const QUERIES_FOR_LANDMARKS_WITH_STEPS: usize = 200;
 
 #[derive(Clone)]
