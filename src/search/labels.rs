@@ -1,6 +1,6 @@
 //! What a search knows about each cell, in eight bytes that never need clearing.
 
-use super::memory::prefetch;
+use super::prefetch::prefetch;
 use crate::grid::Cost;
 
 /// A cell's g, whether it is closed, and the number of the move that reached it.

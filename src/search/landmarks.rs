@@ -4,7 +4,7 @@
 use super::Side;
 use super::expand::Lengths;
 use super::flood::{Flood, UNREACHED};
-use super::memory::{prefer_large_pages, prefetch};
+use super::prefetch::prefetch;
 use super::tables::Tables;
 use crate::grid::{Cell, Cost, Moves};
 
@@ -48,7 +48,6 @@ impl Landmarks {
         let lengths = fitting_lengths(&tables.moves, Cost(diameter.copied().unwrap_or(0)));
 
         let mut distances = vec![Group::default(); cell_count * groups];
-        prefer_large_pages(&mut distances);
         let mut nearest = vec![u16::MAX; cell_count];
         let mut cells = Vec::new();
         for landmark in 0..groups * LANES {

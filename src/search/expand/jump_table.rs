@@ -4,14 +4,13 @@ use super::directions::{DOWN, Directions, LEFT, RIGHT, UP, branches, index_steps
 use super::jump::{Jump, Jumps};
 use super::{Masks, Reached};
 use crate::grid::{Grid, Moves};
-use crate::search::memory::{prefer_large_pages, prefetch};
+use crate::search::prefetch::prefetch;
 
 pub struct JumpTable(Vec<[Jump; 8]>);
 
 impl JumpTable {
     pub fn new(grid: &Grid, masks: &Masks, moves: &Moves) -> Self {
         let mut table = vec![[0; 8]; grid.tiles().len()];
-        prefer_large_pages(&mut table);
         if matches!(moves, Moves::Eight) {
             sweep::<true>(&mut table, masks.all(), grid.cols());
         } else {
