@@ -218,7 +218,7 @@ fn campaign() {
 }
 
 fn endless_stages() {
-    for stage in [1, 2, 3, 4, 6, 8, 12, 16, 24] {
+    for stage in [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24] {
         balance(&format!("stage {stage}"), |seed| endless(seed, stage));
     }
 }

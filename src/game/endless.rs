@@ -11,9 +11,10 @@ const HARDEST: u32 = 24;
 /// The least cost of the way from an enemy's spot to the player's.
 const CLEARANCE: u32 = 16;
 
+/// In this order the pack first comes on open ground; in corridors it can hardly be passed.
 const GROUNDS: [(Generator, &str); 4] = [
-    (Generator::Scatter, "the ruins"),
     (Generator::Rooms, "the halls"),
+    (Generator::Scatter, "the ruins"),
     (Generator::Caves, "the caves"),
     (Generator::Braid, "the maze"),
 ];
