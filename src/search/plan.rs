@@ -5,7 +5,8 @@ use super::{Algorithm, Heuristic, Inexact, SearchError, Settings, Weight};
 use crate::grid::{Cell, Cost, Grid, Moves, step_length};
 
 /// From how many queries on each table repays its set-up. Both grow with the map, so the
-/// numbers hardly depend on its size; they are from the maps in `docs/performance.md`.
+/// numbers hardly depend on its size. They are estimates from the times in `docs/performance.md`;
+/// the last, for terrain and hops, was not timed on such maps.
 const QUERIES_FOR_JUMPS: usize = 3;
 const QUERIES_FOR_JUMP_TABLE: usize = 300;
 const QUERIES_FOR_LANDMARKS_WITH_JUMPS: usize = 6000;
