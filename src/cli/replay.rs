@@ -67,13 +67,6 @@ fn verify(mut playback: Playback, format: TickFormat) -> anyhow::Result<Option<R
         }
     }
     printer.end(&mut out, playback.world())?;
-    if playback.uses_stored_moves() {
-        out.flush()?;
-        output::report(
-            "note",
-            "made under other tactics; the enemies repeat their stored moves",
-        );
-    }
     Ok(None)
 }
 

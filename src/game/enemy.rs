@@ -80,7 +80,7 @@ impl Enemy {
     }
 
     /// The search that moved it, or the one that it is still thinking about. A member of the
-    /// swarm has none, nor has an enemy known to be cut off or one that repeats stored moves.
+    /// swarm has none, nor has an enemy known to be cut off.
     pub fn search(&self) -> Option<&Search> {
         self.search.as_deref()
     }

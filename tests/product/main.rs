@@ -5,6 +5,7 @@ mod editor;
 mod game;
 mod lab;
 mod maps;
+mod released;
 #[cfg(feature = "server")]
 mod server;
 mod share;

@@ -16,7 +16,7 @@ use proptest::sample::select;
 
 use crate::support::program::Run;
 
-const REPLAY: &str = include_str!("../fixtures/replay-v1.replay");
+const REPLAY: &str = include_str!("../fixtures/0.1.0/replays/shut-out.replay");
 /// Made with Python's zlib and base64, from the format as docs/sharing.md gives it.
 const LEVEL_V1: &str =
     "chase=1.level.K0stKs7Mz1OwVTDkykvMTQUylF7s3_5i-3olrvSizBQQX0mJK0BPmUtPz5ULxAYA.2354ee33";

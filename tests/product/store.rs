@@ -3,7 +3,7 @@
 use std::fs;
 
 use astar_chase::formats::{BuiltIn, native};
-use astar_chase::game::{Command, EndlessRun, Playback, Replay, StarTimes, World};
+use astar_chase::game::{Command, Playback, Replay, StarTimes, World};
 use astar_chase::grid::{Cell, Tile};
 use astar_chase::picture::Theme;
 use astar_chase::store::{
@@ -11,8 +11,8 @@ use astar_chase::store::{
 };
 use tempfile::TempDir;
 
-const PROGRESS_V1: &str = include_str!("../fixtures/progress-v1.toml");
-const SETTINGS_V1: &str = include_str!("../fixtures/settings-v1.toml");
+const PROGRESS_V1: &str = include_str!("../fixtures/0.1.0/progress.toml");
+const SETTINGS_V1: &str = include_str!("../fixtures/0.1.0/settings.toml");
 
 fn scratch() -> (TempDir, Folders) {
     let folder = TempDir::new().unwrap();
@@ -48,18 +48,18 @@ fn version_1_files_open_however_an_editor_saved_them() {
         let (_, classic) = records.earlier(&key).next().unwrap();
         assert_eq!(
             (classic.stars, classic.score),
-            (1, Some(Score::SurvivedMs(21_300)))
+            (0, Some(Score::SurvivedMs(1800)))
         );
-        assert_eq!(records.get(&old_stage(7, 2)), Some(won(3, 40_100)));
+        assert_eq!(records.get(&old_stage(42, 1)), Some(won(3, 13_833)));
 
         fs::write(folders.config.join("settings.toml"), encode(SETTINGS_V1)).unwrap();
         let expected = Preferences {
             speed: 75,
             overlay: 125,
             theme: Theme::Light,
-            text_size: 150,
+            text_size: 110,
             reduced_motion: true,
-            volume: 20,
+            volume: 40,
             full_screen: true,
             frame_limit: 144,
         };
@@ -98,7 +98,7 @@ fn only_a_better_run_replaces_the_record_and_its_replay() {
 
 #[test]
 fn a_slowed_win_counts_with_one_star_and_no_time() {
-    let replay = include_bytes!("../fixtures/campaign/first-steps.replay");
+    let replay = include_bytes!("../fixtures/0.1.0/replays/first-steps.replay");
     let mut playback = Playback::new(Replay::from_bytes(replay).unwrap()).unwrap();
     let times = StarTimes::of(playback.world());
     assert_eq!(Record::of_run(playback.world(), times, false), None);
@@ -120,7 +120,7 @@ fn a_slowed_win_counts_with_one_star_and_no_time() {
         store.submit(&level, run, replay.as_bytes()).unwrap();
         let records = store.load().unwrap();
         assert_eq!(records.get(&level), Some(best));
-        assert_eq!(records.get(&old_stage(7, 2)), Some(won(3, 40_100)));
+        assert_eq!(records.get(&old_stage(42, 1)), Some(won(3, 13_833)));
         assert_eq!(
             fs::read_to_string(store.replay_path(&level)).unwrap(),
             best_replay
@@ -173,11 +173,13 @@ fn a_save_keeps_comments_order_and_unknown_keys() {
     assert_eq!(settings.load().unwrap().volume, 0);
 
     let path = folders.data.join("progress.toml");
-    fs::write(&path, PROGRESS_V1.replace("40100", "40100 # on a train")).unwrap();
+    fs::write(&path, PROGRESS_V1.replace("13833", "13833 # on a train")).unwrap();
     let store = RecordStore::new(&folders);
-    store.submit(&old_stage(7, 2), won(3, 39_000), b"").unwrap();
+    store
+        .submit(&old_stage(42, 1), won(3, 13_000), b"")
+        .unwrap();
     let saved = fs::read_to_string(path).unwrap();
-    assert!(saved.contains("won_ms = 39000 # on a train"), "{saved}");
+    assert!(saved.contains("won_ms = 13000 # on a train"), "{saved}");
 }
 
 #[test]
@@ -277,54 +279,6 @@ fn a_custom_map_keeps_its_records_when_renamed_but_not_when_edited() {
     assert_eq!(LevelKey::custom(&renamed), key);
     assert_ne!(LevelKey::custom(&walled), key);
     assert_ne!(LevelKey::custom(&slowed), key);
-}
-
-#[test]
-fn a_record_of_the_first_release_stays_in_view_but_is_not_ranked() {
-    let (_keep, folders) = scratch();
-    let own = "version = 1\ngrid = 'P..*.X.E.S'\n[[enemy]]\nmark = 'S'\n";
-    let own = |speed| native::read(&format!("{own}speed = {speed}")).unwrap();
-    // The keys that the first release gave these two maps.
-    let old = "[levels.mud]\nstars = 3\nwon_ms = 5\n\
-               [levels.map-1746ab11]\nstars = 2\nwon_ms = 6\n\
-               [levels.map-36356963]\nstars = 2\nwon_ms = 7\n";
-    fs::write(
-        folders.data.join("progress.toml"),
-        format!("{PROGRESS_V1}{old}"),
-    )
-    .unwrap();
-    let store = RecordStore::new(&folders);
-    assert_eq!(
-        store.load().unwrap().get(&LevelKey::custom(&own(100))),
-        Some(won(2, 6))
-    );
-
-    let run = Record::of_endless(EndlessRun::new(7));
-    for (key, new, old_name, old) in [
-        (LevelKey::built_in("mud"), won(1, 900), "mud", won(3, 5)),
-        (
-            LevelKey::custom(&own(50)),
-            won(1, 900),
-            "map-36356963",
-            won(2, 7),
-        ),
-        (LevelKey::endless_run(7), run, "endless-7-2", won(3, 40_100)),
-    ] {
-        let old_replay = folders.data.join(format!("best/{old_name}.replay"));
-        fs::create_dir_all(folders.data.join("best")).unwrap();
-        fs::write(&old_replay, "old").unwrap();
-        store.submit(&key, new, b"new").unwrap();
-        let records = store.load().unwrap();
-        let earlier = records.earlier(&key);
-        let earlier: Vec<_> = earlier
-            .map(|(key, old)| (store.replay_path(key), old))
-            .collect();
-        assert_eq!(
-            (records.get(&key), earlier),
-            (Some(new), vec![(old_replay.clone(), old)])
-        );
-        assert_eq!(fs::read_to_string(old_replay).unwrap(), "old");
-    }
 }
 
 #[test]

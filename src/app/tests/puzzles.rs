@@ -141,7 +141,7 @@ fn records_of_the_first_release_stay_in_view_and_are_not_ranked() {
     let progress = "version = 1\n[levels.classic]\nstars = 2\nsurvived_ms = 21300\n\
         [levels.endless-42-3]\nstars = 1\nwon_ms = 9000\n[levels.map-0badf00d]\nstars = 3\nwon_ms = 500\n";
     fs::write(own.join("progress.toml"), progress).unwrap();
-    let replay = include_bytes!("../../../tests/fixtures/replay-v1.replay");
+    let replay = include_bytes!("../../../tests/fixtures/0.1.0/best/map-d7871c1e.replay");
     fs::write(own.join("best/map-0badf00d.replay"), replay).unwrap();
 
     let mut window = home.play(open("classic".as_ref()));

@@ -157,7 +157,6 @@ impl ReplayFile {
             return Err(damaged("it has more moves than its enemies had ticks for"));
         }
         Ok(Replay {
-            agrees_until: None,
             steps: self.steps()?,
             level: Arc::new(level),
             seed: self.seed,

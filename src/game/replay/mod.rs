@@ -29,8 +29,6 @@ pub struct Replay {
     checksums: Vec<u32>,
     /// Only ever in memory.
     checkpoints: Checkpoints,
-    /// Under other tactics, the last tick up to which ours agree, once playing has found it.
-    agrees_until: Option<u32>,
 }
 
 impl Replay {
@@ -72,7 +70,6 @@ impl Recorder {
             steps: Steps::default(),
             checksums: vec![checksum::of(world, Command::Stay)],
             checkpoints,
-            agrees_until: None,
         })
     }
 

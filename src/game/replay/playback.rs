@@ -14,6 +14,8 @@ pub struct Divergence {
 }
 
 /// A world that moves back and forth through a [`Replay`].
+///
+/// Under another [`TACTICS_VERSION`] its enemies still search, but take their stored steps.
 pub struct Playback {
     replay: Replay,
     world: World,
@@ -51,12 +53,6 @@ impl Playback {
         &self.replay
     }
 
-    /// Whether the replay was made under other tactics, and ours have parted from them by the
-    /// present tick. From there its enemies repeat their stored moves, and have no searches to show.
-    pub fn uses_stored_moves(&self) -> bool {
-        (self.replay.agrees_until).is_some_and(|tick| self.world.ticks() > tick)
-    }
-
     /// See [`World::record_footprints`].
     pub fn record_footprints(&mut self, on: bool) {
         self.records_footprints = on;
@@ -74,10 +70,6 @@ impl Playback {
         }
         self.rewind(now);
         self.seek(now)?;
-        if self.replay.tactics != TACTICS_VERSION && self.replay.agrees_until.is_none() {
-            self.replay.agrees_until = Some(now);
-            return self.step();
-        }
         Err(Divergence { tick: now + 1 })
     }
 
@@ -88,11 +80,10 @@ impl Playback {
         }
         let movers = self.world.enemies().len();
         let stored = self.replay.steps.read(self.steps, movers)?;
-        let events = if (self.replay.agrees_until).is_some_and(|tick| self.world.ticks() >= tick) {
-            self.world.forget_plans();
-            self.world.tick_scripted(command, &stored).ok()?
-        } else {
+        let events = if self.replay.tactics == TACTICS_VERSION {
             self.world.tick(command)
+        } else {
+            self.world.tick_scripted(command, &stored).ok()?
         };
         let recorded = self.replay.checksums[self.world.ticks() as usize];
         if !steps_taken(&self.world, movers).eq(stored)
@@ -147,7 +138,6 @@ impl Playback {
         replay.checksums.truncate(now as usize + 1);
         replay.steps.truncate(self.steps);
         replay.checkpoints.truncate(now);
-        replay.agrees_until.take_if(|tick| *tick >= now);
         (self.world.clone(), Recorder(replay))
     }
 }

@@ -21,7 +21,7 @@ pub(super) use searcher::SearchRunner;
 use swarm::Swarm;
 
 /// Raise this whenever any enemy may decide differently than before, in this module or in
-/// the search. Replays made under another number fall back on their stored moves.
+/// the search. In replays made under another number the enemies take their stored steps.
 pub const TACTICS_VERSION: u32 = 2;
 
 /// What the enemies see.
@@ -89,8 +89,8 @@ impl Tactics {
         self.searcher().search_all(situation, enemies, target);
     }
 
-    /// Lets every enemy think, and returns the wishes of those whose step is due.
-    pub fn decide(&mut self, situation: &Situation, enemies: &mut [Enemy]) -> Vec<Wish> {
+    /// Lets every enemy choose its target and search for it.
+    pub fn think(&mut self, situation: &Situation, enemies: &mut [Enemy]) {
         let posts = self.pack.decide(situation, enemies);
         let mut forecast = None;
         self.searcher().search_all(situation, enemies, |id, enemy| {
@@ -110,9 +110,15 @@ impl Tactics {
                 }
             }
         });
+        if enemies.iter().any(swarm::is_due) {
+            self.swarm.survey(situation, enemies);
+        }
+    }
 
+    /// Where those whose step is due would like to go, after they have thought.
+    pub fn wishes(&self, situation: &Situation, enemies: &mut [Enemy]) -> Vec<Wish> {
         overtaking::steer(situation, enemies);
-        let mut wishes = self.swarm.decide(situation, enemies);
+        let mut wishes = self.swarm.wishes(situation, enemies);
         for (id, enemy) in enemies.iter().enumerate() {
             let next = enemy.route.next(enemy.actor.at);
             let next =
@@ -128,13 +134,6 @@ impl Tactics {
 
     pub fn record_footprints(&mut self, on: bool, enemies: &mut [Enemy]) {
         self.searcher().record_footprints(on, enemies);
-    }
-
-    /// Forgets all plans, for a world whose enemies are moved from outside.
-    pub fn forget(&mut self, enemies: &mut [Enemy]) {
-        self.searcher().forget(enemies);
-        self.pack = Pack::default();
-        self.swarm = Swarm::default();
     }
 
     /// Writes what the pack and the swarm remember.

@@ -205,14 +205,9 @@ impl SearchRunner {
         }
     }
 
-    pub fn forget(&mut self, enemies: &mut [Enemy]) {
+    /// Drops the paused searches. Their enemies catch up when they next think.
+    pub fn forget_thinkers(&mut self) {
         self.thinkers.clear();
-        for enemy in enemies {
-            enemy.search = None;
-            enemy.route = Route::default();
-            enemy.prediction.clear();
-            enemy.trap = None;
-        }
     }
 }
 

@@ -104,11 +104,7 @@ impl Swarm {
     }
 
     /// The wishes of the members whose step is due.
-    pub fn decide(&mut self, situation: &Situation, enemies: &[Enemy]) -> Vec<Wish> {
-        let is_due = |enemy: &Enemy| is_swarm(enemy) && enemy.actor.gait.is_ready();
-        if enemies.iter().any(is_due) {
-            self.survey(situation, enemies);
-        }
+    pub fn wishes(&self, situation: &Situation, enemies: &[Enemy]) -> Vec<Wish> {
         let Some(flow) = &self.0 else {
             return Vec::new();
         };
@@ -116,6 +112,11 @@ impl Swarm {
         due.filter_map(|id| flow.wish(situation, enemies, id))
             .collect()
     }
+}
+
+/// Whether `enemy` is a member whose step is due.
+pub(super) fn is_due(enemy: &Enemy) -> bool {
+    is_swarm(enemy) && enemy.actor.gait.is_ready()
 }
 
 /// The crowd is the swarm itself, and any enemy that would hold it up.

@@ -57,7 +57,7 @@ impl Imagination {
         next.tick(command);
         self.searcher = next.tactics.searcher.take();
         // A paused search belongs to the copy that began it.
-        (self.searcher.iter_mut()).for_each(|searcher| searcher.forget(&mut []));
+        (self.searcher.iter_mut()).for_each(|searcher| searcher.forget_thinkers());
         next.occupancy = Default::default();
         self.work += next.last_tick_work();
         next

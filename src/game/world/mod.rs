@@ -52,7 +52,7 @@ pub struct World {
     player: Actor,
     trail: VecDeque<Cell>,
     /// Whether an enemy was next to the player when the last tick ended.
-    pressed: bool,
+    had_enemy_adjacent: bool,
     enemies: Vec<Enemy>,
     arrivals: Vec<Arrival>,
     pickups: Arc<BTreeSet<Cell>>,
@@ -81,7 +81,7 @@ impl World {
             catcher: None,
             player: Actor::new(start, EnemySpawn::FULL_SPEED, 0),
             trail: VecDeque::from([start]),
-            pressed: false,
+            had_enemy_adjacent: false,
             enemies: Vec::new(),
             arrivals: arrivals::schedule(&level),
             pickups: Arc::new(level.pickups.iter().copied().collect()),

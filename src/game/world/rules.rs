@@ -15,35 +15,28 @@ impl World {
     pub fn tick(&mut self, command: Command) -> Vec<Event> {
         let mut events = Vec::new();
         if self.player_turn(command, &mut events) {
+            self.think(&mut events);
             let wishes =
-                self.consult(|tactics, situation, enemies| tactics.decide(situation, enemies));
-            self.report_waking(&mut events);
+                self.consult(|tactics, situation, enemies| tactics.wishes(situation, enemies));
             self.grant(wishes);
-            let first_new = self.enemies.len();
             self.end_tick(&mut events);
-            self.review(first_new);
         }
         events
     }
 
-    /// Plays one tick in which the enemies do not think, but each takes the step given for it.
+    /// Plays one tick in which the enemies search as usual, but each takes the step given for it.
     pub(in crate::game) fn tick_scripted(
         &mut self,
         command: Command,
         steps: &[Option<Direction>],
     ) -> Result<Vec<Event>, IllegalMoves> {
         let mut events = Vec::new();
-        self.forget_plans();
         if self.player_turn(command, &mut events) {
+            self.think(&mut events);
             self.follow(steps)?;
             self.end_tick(&mut events);
         }
         Ok(events)
-    }
-
-    /// Drops every search and plan, since they are not what will move the enemies.
-    pub(in crate::game) fn forget_plans(&mut self) {
-        self.tactics.forget(&mut self.enemies);
     }
 
     /// Sets up tick 0.
@@ -62,7 +55,9 @@ impl World {
         }
     }
 
-    fn report_waking(&mut self, events: &mut Vec<Event>) {
+    /// Runs the enemies' searches, and reports those that wake or give up.
+    fn think(&mut self, events: &mut Vec<Event>) {
+        self.consult(|tactics, situation, enemies| tactics.think(situation, enemies));
         for (id, enemy) in self.enemies.iter_mut().enumerate() {
             let is_awake = enemy.is_awake();
             match (std::mem::replace(&mut enemy.was_awake, is_awake), is_awake) {
@@ -144,18 +139,23 @@ impl World {
     }
 
     fn end_tick(&mut self, events: &mut Vec<Event>) {
-        if self.check_contact(events) {
-            return;
+        let first_new = self.enemies.len();
+        if !self.check_contact(events) {
+            self.wear_decoy();
+            self.admit_arrivals(events);
+            self.report_near_miss(events);
         }
-        self.wear_decoy();
-        self.admit_arrivals(events);
+        self.review(first_new);
+    }
+
+    fn report_near_miss(&mut self, events: &mut Vec<Event>) {
         let close =
             neighbours(&self.grid, self.player.at).find_map(|cell| self.occupancy.get(cell));
         events.extend(
             close
-                .filter(|_| !self.pressed)
+                .filter(|_| !self.had_enemy_adjacent)
                 .map(|enemy| Event::NearMiss { enemy }),
         );
-        self.pressed = close.is_some();
+        self.had_enemy_adjacent = close.is_some();
     }
 }

@@ -6,6 +6,7 @@ use super::World;
 use crate::game::Direction;
 use crate::game::actor::entry_cost;
 use crate::game::flood::step;
+use crate::game::route::Route;
 use crate::game::tactics::Wish;
 use crate::grid::Cell;
 
@@ -49,7 +50,7 @@ impl World {
         }
     }
 
-    /// Takes the step given for each enemy.
+    /// Takes the step given for each enemy. One that so leaves its route has none until it searches.
     pub(super) fn follow(&mut self, steps: &[Option<Direction>]) -> Result<(), IllegalMoves> {
         let mut moves = Vec::new();
         let mut ends = Vec::new();
@@ -66,6 +67,12 @@ impl World {
         ends.dedup();
         if ends.len() != self.enemies.len() {
             return Err(IllegalMoves);
+        }
+        for &(id, to) in &moves {
+            let enemy = &mut self.enemies[id];
+            if enemy.route.next(enemy.actor.at) != Some(to) {
+                enemy.route = Route::default();
+            }
         }
         self.step_together(&moves);
         Ok(())

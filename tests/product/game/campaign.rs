@@ -1,12 +1,11 @@
 //! The campaign, the endless levels and the bots that play them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use astar_chase::formats::BuiltIn;
 use astar_chase::game::{
-    BotKind, Command, Direction, EndlessRun, Playback, ProofLimits, Replay, StarTimes, Status,
-    Verdict, World, endless, prove,
+    BotKind, Command, Direction, EndlessRun, ProofLimits, StarTimes, Status, Verdict, World,
+    endless, prove,
 };
 use astar_chase::grid::Moves;
 use astar_chase::level::{EnemySpawn, Idea, Level, diagnose};
@@ -23,23 +22,6 @@ fn wins(level: &Level, kind: BotKind, seeds: u64) -> usize {
     (0..seeds)
         .filter(|&seed| bot_run(level, kind, seed, 600).status() == Status::Won)
         .count()
-}
-
-#[test]
-fn the_first_release_s_replays_still_verify_and_earn_their_stars() {
-    for (name, _) in campaign() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join(format!("tests/fixtures/campaign/{name}.replay"));
-        let replay = Replay::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-        let mut playback = Playback::new(replay).unwrap();
-        assert_eq!(playback.seek(u32::MAX), Ok(()), "{name}");
-        let world = playback.world();
-        assert_eq!(
-            (world.status(), StarTimes::of(world).stars(world)),
-            (Status::Won, 3),
-            "{name}"
-        );
-    }
 }
 
 /// After a change to a level or to the tactics, take new keys from `prove` or from a bot's replay.

@@ -1,17 +1,18 @@
 //! Recording, files, seeking and taking over.
 
 use astar_chase::Named;
-use astar_chase::formats::BuiltIn;
+use astar_chase::formats::{BuiltIn, native};
 use astar_chase::game::{
     Bot, BotKind, Command, Divergence, Playback, Recorder, Replay, ReplayError, Status,
     TACTICS_VERSION, World,
 };
 use astar_chase::grid::Cell;
 use astar_chase::level::{EnemyKind, Level};
+use astar_chase::search::Ties;
 use serde_json::{Value, json};
 
 use super::hunters::random_level;
-use super::{cell, commands, enemy_cells};
+use super::{commands, enemy_cells};
 
 type Sight = (u32, Cell, Vec<Cell>, Status);
 
@@ -69,38 +70,33 @@ fn a_file_plays_back_exactly_under_these_tactics_and_under_others() {
 }
 
 #[test]
-fn a_version_1_file_plays_from_its_stored_moves() {
-    let replay = Replay::from_bytes(include_bytes!("../../fixtures/replay-v1.replay")).unwrap();
-    let as_ours = edited(&replay, |file| file["tactics"] = json!(TACTICS_VERSION));
-    assert!(
-        watch(as_ours.unwrap()).is_err(),
-        "our enemies would not move like these"
-    );
-    let mut playback = Playback::new(replay).unwrap();
-    assert!(!playback.uses_stored_moves());
-    playback.seek(u32::MAX).unwrap();
-    assert!(playback.uses_stored_moves());
-    assert_eq!(
-        sight(playback.world()),
-        (17, cell(2, 11), vec![cell(2, 4), cell(2, 5)], Status::Won)
-    );
-    assert!(
-        playback
-            .world()
-            .enemies()
-            .iter()
-            .all(|enemy| enemy.search().is_none())
-    );
-}
+fn under_other_tactics_an_enemy_shows_its_search_but_no_path_that_it_leaves() {
+    let (replay, sights) = record(&BuiltIn::CLASSIC.level(), 0, 30);
+    // The same run, as if its first enemy had been one that breaks ties otherwise.
+    let mut level = replay.level().clone();
+    level.enemies[0].ties = Some(Ties::Random);
+    let (text, mut crc) = (native::write(&level), flate2::Crc::new());
+    crc.update(&[&0_u64.to_le_bytes(), text.as_bytes()].concat());
+    let under = |tactics: u32| {
+        let changed = edited(&replay, |file| {
+            (file["level"], file["level_checksum"]) = (json!(text), json!(crc.sum()));
+            file["tactics"] = json!(tactics);
+        });
+        changed.unwrap()
+    };
+    assert!(watch(under(TACTICS_VERSION)).is_err());
+    assert_eq!(watch(under(0)).unwrap(), sights);
 
-#[test]
-fn a_file_from_other_tactics_shows_its_searches_for_as_long_as_ours_agree() {
-    let (replay, _) = record(&BuiltIn::CLASSIC.level(), 0, 30);
-    let older = edited(&replay, |file| file["tactics"] = json!(1)).unwrap();
-    let mut playback = Playback::new(older).unwrap();
-    playback.seek(u32::MAX).unwrap();
-    assert!(!playback.uses_stored_moves());
-    assert!(playback.world().enemies()[0].search().is_some());
+    let (mut playback, mut off_route) = (Playback::new(under(0)).unwrap(), 0);
+    for tick in 1..=30 {
+        playback.seek(tick).unwrap();
+        let enemy = &playback.world().enemies()[0];
+        let (search, path) = (enemy.search().unwrap(), Vec::from_iter(enemy.path()));
+        assert_eq!(search.began, tick);
+        assert!(path.is_sorted_by(|a, b| a.manhattan(*b) == 1), "{path:?}");
+        off_route += usize::from(path.last() != Some(&search.query.target));
+    }
+    assert!(off_route > 0);
 }
 
 #[test]

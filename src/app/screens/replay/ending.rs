@@ -30,7 +30,7 @@ impl Ending {
             (None, Status::Won) => "Escaped".to_owned(),
             (None, _) => "Still running".to_owned(),
         };
-        let search = (last.catcher().is_some() && !playback.uses_stored_moves()).then(|| {
+        let search = last.catcher().is_some().then(|| {
             let (replay, began, mut search) = (playback.replay().clone(), Stopwatch::start(), None);
             Task::in_slices("Looking for a way out", move |_| {
                 if search.is_none() {

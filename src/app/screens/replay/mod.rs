@@ -224,9 +224,6 @@ impl Screen for ReplayScreen {
                     self.playhead.seek(way.tick as usize);
                 }
             }
-            Action::Lab if self.seeker.uses_stored_moves => {
-                (cx.app.toasts).info("From here on this replay holds moves, but no searches");
-            }
             Action::Lab => {
                 if self.playback_for(action).is_some() {
                     cx.push(LabScreen::of_chase(&self.seeker.shown, &self.view));

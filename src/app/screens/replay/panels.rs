@@ -46,9 +46,6 @@ impl ReplayScreen {
 
         let remark = match (&self.ending, self.seeker.fault) {
             (_, Some(fault)) => format!("Cut short: {fault}."),
-            _ if self.seeker.uses_stored_moves => {
-                "Made under other tactics: the enemies repeat their moves.".to_owned()
-            }
             _ if self.way_out().is_some() => return frame.key_button(ui, Action::WayOut),
             (Some(ending), _) if ending.is_searching() => "Looking for a way out…".to_owned(),
             (Some(ending), _) if ending.catcher.is_some() => {

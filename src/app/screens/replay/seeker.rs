@@ -19,8 +19,6 @@ pub struct Seeker {
     stint: Option<Stint>,
     /// The world at the tick that was last arrived at.
     pub shown: World,
-    /// Whether its enemies only repeat their stored moves.
-    pub uses_stored_moves: bool,
     /// The tick that the seeking has got to.
     pub reached: u32,
     /// Where the replay has turned out to differ from its recording.
@@ -32,7 +30,6 @@ impl Seeker {
         playback.record_footprints(true);
         Self {
             shown: playback.world().clone(),
-            uses_stored_moves: playback.uses_stored_moves(),
             reached: playback.world().ticks(),
             playback: Some(Box::new(playback)),
             stint: None,
@@ -59,7 +56,6 @@ impl Seeker {
             self.reached = playback.world().ticks();
             if done == Ok(true) {
                 self.shown = playback.world().clone();
-                self.uses_stored_moves = playback.uses_stored_moves();
             }
             self.fault = done.err().or(self.fault);
             self.playback = Some(playback);
