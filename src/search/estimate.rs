@@ -86,6 +86,12 @@ impl Estimate for Linear {
     }
 }
 
+/// The larger of two bounds, without a branch that would often be mispredicted.
+#[inline(always)]
+pub(super) fn larger(a: Cost, b: Cost) -> Cost {
+    std::hint::select_unpredictable(a > b, a, b)
+}
+
 /// The larger of the landmarks' bound and the distance without walls.
 pub(super) struct WithLandmarks<'a> {
     pub bound: LandmarkBound<'a>,

@@ -1,6 +1,7 @@
 //! The landmark heuristic: by the triangle inequality, two cells are at least as far apart as
 //! their distances to a third differ.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use super::expand::Lengths;
@@ -121,6 +122,13 @@ impl Landmarks {
         }
     }
 
+    /// The [bearings](Self::bearings) of the cell at `index` are about to be read.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.distances, index * self.groups);
+        prefetch(&self.distances, (index + 1) * self.groups - 1);
+    }
+
     #[inline]
     pub fn bearings(&self, index: usize) -> Bearings {
         let own = &self.distances[index * self.groups..][..self.groups];
@@ -134,12 +142,20 @@ impl Landmarks {
     pub fn between(&self, a: &Bearings, b: &Bearings) -> Cost {
         // As signed numbers, for which every x86-64 processor has a vector maximum.
         const SIGN: u16 = 1 << 15;
-        let gaps = a
+        let mut gaps = [i16::MIN; LANES];
+        for (a, b) in a
+            .as_chunks::<LANES>()
+            .0
             .iter()
-            .zip(b)
-            .map(|(&a, &b)| (a.abs_diff(b) ^ SIGN).cast_signed());
-        let gap = gaps.fold(i16::MIN, i16::max).cast_unsigned() ^ SIGN;
-        Cost((u64::from(gap) * self.unit) >> 16)
+            .zip(b.as_chunks::<LANES>().0)
+        {
+            for lane in 0..LANES {
+                gaps[lane] = gaps[lane].max((a[lane].abs_diff(b[lane]) ^ SIGN).cast_signed());
+            }
+        }
+        // If the compiler sees where the lanes come from, it branches on each.
+        let gap = black_box(gaps).into_iter().fold(i16::MIN, i16::max);
+        Cost((u64::from(gap.cast_unsigned() ^ SIGN) * self.unit) >> 16)
     }
 
     /// Lower bounds on the cost between any cell and the nearest of those at the indices `targets`,
@@ -191,15 +207,15 @@ impl LandmarkBound<'_> {
     #[inline(always)]
     pub fn at(&self, index: usize) -> Cost {
         let own = &self.distances[index * self.groups..][..self.groups];
-        let mut best = Group::default();
+        let mut gaps = Group::default();
         for ((own, above), below) in own.iter().zip(&self.above).zip(&self.below) {
             for lane in 0..LANES {
                 let gap =
                     own[lane].saturating_sub(above[lane]) | below[lane].saturating_sub(own[lane]);
-                best[lane] = best[lane].max(gap);
+                gaps[lane] = gaps[lane].max(gap);
             }
         }
-        Cost((u64::from(best.into_iter().fold(0, u16::max)) * self.unit) >> 16)
+        Cost((u64::from(gaps.into_iter().fold(0, u16::max)) * self.unit) >> 16)
     }
 }
 

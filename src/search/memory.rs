@@ -53,6 +53,7 @@ impl SearchMemory {
         regions: Option<&Regions>,
     ) {
         let map = &*tables.map;
+        tables.prefetch_ends(plan.settings.algorithm, [query.start, query.goal]);
         self.points.clear();
         self.avoided.clear();
         self.state = SearchState::default();

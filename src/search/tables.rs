@@ -9,8 +9,8 @@ use super::move_map::{GridChanges, MoveMap};
 use super::pacing::Allowance;
 use super::plan::Plan;
 use super::table::{TableKind, TableState};
-use super::{Regions, SearchError};
-use crate::grid::Grid;
+use super::{Algorithm, Regions, SearchError};
+use crate::grid::{Cell, Grid};
 
 #[derive(Clone)]
 pub(super) struct Tables {
@@ -63,6 +63,18 @@ impl Tables {
     #[inline]
     pub fn ranked_graph(&self) -> Option<&RankedGraph> {
         self.contraction.get()?.as_ref().as_ref()
+    }
+
+    /// Asks for what `algorithm` reads first about the ends of a query, while that is set up.
+    #[inline]
+    pub fn prefetch_ends(&self, algorithm: Algorithm, ends: [Cell; 2]) {
+        let indices = ends.map(|end| self.map.grid.index(end));
+        match (algorithm, self.ranked_graph(), self.jump_graph.get()) {
+            (Algorithm::Hierarchy, Some(graph), _) => graph.prefetch_ends(indices),
+            (Algorithm::Hierarchy, _, Some(graph)) => graph.prefetch_ends(indices),
+            (Algorithm::Jps, ..) => self.scan_bits.built().prefetch_start(&self.map, ends[0]),
+            _ => {}
+        }
     }
 
     /// Whether there were landmarks once, and are none since an edit.
@@ -133,13 +145,9 @@ impl Tables {
     }
 
     fn build_jump_graph(&self, allowance: &mut Allowance) -> Option<&Arc<JumpGraph>> {
-        let (map, scan_bits) = (
-            self.map.clone(),
-            self.scan_bits.obtain(&self.map, allowance)?.clone(),
-        );
-        let landmarks = self.build_landmarks(allowance)?.clone();
+        let (map, landmarks) = (self.map.clone(), self.build_landmarks(allowance)?.clone());
         self.jump_graph.build(allowance, |meter| async move {
-            JumpGraph::build(&map, scan_bits, landmarks, &meter).await
+            JumpGraph::build(&map, landmarks, &meter).await
         })
     }
 

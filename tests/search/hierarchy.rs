@@ -1,6 +1,6 @@
 //! `hierarchy` on maps that are large enough to be contracted, or to be too open for that.
 
-use astar_chase::grid::{Cell, Grid, Moves, Tile};
+use astar_chase::grid::{Cell, Grid, Moves, Offset, Tile};
 use astar_chase::search::{Algorithm, Heuristic, Pathfinder, Settings};
 use rand::{RngExt, SeedableRng};
 
@@ -22,12 +22,35 @@ fn map(seed: u64) -> Grid {
     .unwrap()
 }
 
+/// Ragged walls that wander over an open field, with many nooks. It is wide, since dead ends are
+/// noted the more coarsely the longer the grid's side is.
+fn ragged_map(seed: u64) -> Grid {
+    let mut rng = Rng::seed_from_u64(seed);
+    let mut grid = Grid::new(rng.random_range(40..80), rng.random_range(100..560)).unwrap();
+    for _ in 0..grid.cols() / 12 {
+        let mut at = grid.cell_at(rng.random_range(0..grid.tiles().len()));
+        for _ in 0..150 {
+            grid.set(at, Tile::WALL);
+            let step = Offset::new(rng.random_range(-1..=1), rng.random_range(-1..=1));
+            at = at
+                .offset(step)
+                .filter(|&to| grid.contains(to))
+                .unwrap_or(at);
+        }
+    }
+    grid
+}
+
 #[test]
 fn both_the_contraction_and_the_jump_graph_agree_with_dijkstra() {
     let (mut finder, mut contracted, mut open) = (Pathfinder::new(), 0, 0);
-    for (seed, moves) in (0..60).zip([Moves::Four, Moves::Eight].iter().cycle()) {
+    for (seed, moves) in (0..80).zip([Moves::Four, Moves::Eight].iter().cycle()) {
         let mut case = Case {
-            grid: map(seed),
+            grid: if seed < 60 {
+                map(seed)
+            } else {
+                ragged_map(seed)
+            },
             ..Case::new(seed)
         };
         let settings = Settings::new(Algorithm::Hierarchy, moves.clone());

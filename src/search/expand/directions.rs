@@ -14,7 +14,7 @@ const STRAIGHT: Directions = 0x0F;
 
 /// The numbers of the directions in `set`.
 #[inline(always)]
-pub fn each(mut set: Directions) -> impl Iterator<Item = usize> {
+pub fn each(mut set: Directions) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let direction = (set != 0).then(|| set.trailing_zeros() as usize % 8)?;
         set &= set - 1;

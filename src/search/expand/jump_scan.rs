@@ -86,6 +86,15 @@ impl Mendable for ScanBits {
     }
 }
 
+impl ScanBits {
+    /// A query from `start` is about to start.
+    #[inline(always)]
+    pub fn prefetch_start(&self, map: &MoveMap, start: Cell) {
+        prefetch(&self.leads, map.grid.index(start));
+        self.stops.prefetch_around(start);
+    }
+}
+
 /// Fills one row of leads but for the downward ones. `above` is carried from the row before.
 fn lead_level_and_up(leads: &mut [Directions], masks: &[Directions], above: &mut [u8]) {
     for ((leads, &legal), ahead) in leads.iter_mut().zip(masks).zip(above) {
@@ -143,16 +152,6 @@ impl<'a> Scanner<'a> {
             cols: map.grid.cols(),
             diagonals: map.has_diagonals(),
         }
-    }
-}
-
-impl Scanner<'_> {
-    /// The steps from `from` to the jump point that its run in `direction` ends at, if it does.
-    /// The run must be one without branches.
-    #[inline(always)]
-    pub fn lead(&self, from: Reached, direction: usize) -> Option<i16> {
-        let has_lead = self.bits.leads[from.index] >> direction & 1 != 0;
-        has_lead.then(|| self.bits.stops.run_length(from.cell, direction))
     }
 }
 

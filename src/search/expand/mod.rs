@@ -10,8 +10,10 @@ mod neighbours;
 mod ruled;
 mod stop_lines;
 
-pub(super) use directions::{Directions, Pruning, Successors, branches, each, first_run, for_each};
-pub(super) use jump::{JumpExpander, Jumps};
+pub(super) use directions::{
+    DOWN, Directions, Pruning, Successors, UP, branches, each, first_run, passed_corner,
+};
+pub(super) use jump::JumpExpander;
 pub(super) use jump_scan::{ScanBits, Scanner};
 pub(super) use jump_table::JumpTable;
 pub(super) use masks::Masks;
@@ -53,16 +55,23 @@ impl Reached {
         } = NEIGHBOURS[direction];
         let index_step = isize::from(down) * cols as isize + isize::from(right);
         Self {
-            cell: Cell::new(
-                self.cell.row.wrapping_add_signed(down * steps),
-                self.cell.col.wrapping_add_signed(right * steps),
-            ),
+            cell: cell_on(self.cell, direction, steps),
             index: self
                 .index
                 .wrapping_add_signed(index_step * isize::from(steps)),
             arrival: direction as Arrival,
         }
     }
+}
+
+/// The cell `steps` on from `cell` in `direction`, for a run that is known to stay on the grid.
+#[inline(always)]
+pub(super) fn cell_on(cell: Cell, direction: usize, steps: i16) -> Cell {
+    let Offset { rows, cols } = NEIGHBOURS[direction];
+    Cell::new(
+        cell.row.wrapping_add_signed(rows * steps),
+        cell.col.wrapping_add_signed(cols * steps),
+    )
 }
 
 /// The unit in which an expander gives costs.

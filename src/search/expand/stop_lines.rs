@@ -1,8 +1,10 @@
 //! Where runs stop, as lines of bits in which the next stop is found in constant time.
 
-use super::directions::{Directions, LEFT, RIGHT};
+use super::directions::{Directions, LEFT, RIGHT, for_each};
 use crate::grid::{Cell, Grid, NEIGHBOURS};
+use crate::search::move_map::MoveMap;
 use crate::search::pacing::{WorkMeter, WorkUnits};
+use crate::search::prefetch::prefetch;
 
 /// For each direction, a bit for each cell at which a run that way stops.
 #[derive(Clone)]
@@ -67,6 +69,23 @@ impl StopLines {
             .take(count)
             .for_each(Lines::sum_up);
         all
+    }
+
+    /// The lines for the moves of `map`, where `stops_at` tells a cell's stops from its legal moves.
+    pub async fn by_masks(
+        map: &MoveMap,
+        stops_at: impl Fn(Directions) -> Directions,
+        meter: &WorkMeter,
+    ) -> Self {
+        let stops_of_row = |row: usize, stops: &mut [Directions]| {
+            for (stops, &legal) in stops
+                .iter_mut()
+                .zip(&map.masks.all()[row * map.grid.cols()..])
+            {
+                *stops = stops_at(legal);
+            }
+        };
+        Self::build(&map.grid, map.moves.offsets().len(), stops_of_row, meter).await
     }
 
     /// Packs the stops of `row`, padded to whole words, for the two level directions.
@@ -145,6 +164,21 @@ impl StopLines {
         put(word, place % 64, stops);
         let is_filled = *word != 0;
         put(&mut lines.filled[line], place / 64, is_filled);
+    }
+
+    /// Runs from `cell` are about to be measured.
+    #[inline(always)]
+    pub fn prefetch_around(&self, cell: Cell) {
+        for_each(
+            !0,
+            true,
+            #[inline(always)]
+            |direction| {
+                let ((line, place), lines) =
+                    (self.locate(cell, direction), &self.directions[direction]);
+                prefetch(&lines.words, place / 64 * lines.filled.len() + line);
+            },
+        );
     }
 
     /// The steps from `cell` in `direction` to the next stop, which may be the cell itself.

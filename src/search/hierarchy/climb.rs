@@ -1,5 +1,6 @@
 //! A query in a contracted graph: from each end only upwards, and across the core by its table.
 
+use super::legs::Legs;
 use super::ranked::{Priced, RankedGraph};
 use super::subgoals::bend;
 use crate::grid::{Cell, Cost};
@@ -35,6 +36,8 @@ pub struct Climb {
     best: Option<[usize; 2]>,
     /// The backward ascent's nodes in the core, by their place there, with their costs.
     exits: Vec<(usize, u64)>,
+    /// The path's edges, each with whether it is taken backwards.
+    edges: Vec<(usize, bool)>,
     /// Whether the ends see each other, so that there is nothing to climb.
     is_direct: bool,
 }
@@ -78,8 +81,15 @@ impl Climb {
             return (0, false);
         }
         let mut made = 0;
+        // Both origins come first, so that their waits for memory overlap.
         for ascent in &mut self.ascents {
-            made += ascent.advance(map, graph, budget - made, observer);
+            if made < budget && std::mem::take(&mut ascent.is_at_origin) {
+                ascent.leave_origin(map, graph, observer);
+                made += 1;
+            }
+        }
+        for ascent in &mut self.ascents {
+            made += ascent.advance(graph, budget - made, observer);
         }
         (
             made,
@@ -150,13 +160,24 @@ impl Climb {
                 [start, bend(start, goal, map.has_diagonals()), goal].into_iter(),
             );
         };
-        // From the start's highest node down to the start, and then turned round.
-        forward.descend(map, graph, entry, turns);
-        turns.reverse();
+        let edges = &mut self.edges;
+        edges.clear();
+        let first = forward.descend(graph, entry, |edge| edges.push((edge, false)));
+        edges.reverse();
         if entry != exit {
-            graph.cross_core(entry, exit, |edge| graph.spell(edge, false, turns));
+            graph.cross_core(entry, exit, |edge| edges.push((edge, false)));
         }
-        backward.descend(map, graph, exit, turns);
+        let last = backward.descend(graph, exit, |edge| edges.push((edge, true)));
+        for &(edge, _) in &*edges {
+            graph.prefetch_cells(edge);
+        }
+        let leg =
+            |origin: Cell, node: Cell| [origin, bend(origin, node, map.has_diagonals()), node];
+        extend_turns(turns, leg(forward.origin, first).into_iter());
+        for &(edge, backwards) in &*edges {
+            graph.spell(edge, backwards, turns);
+        }
+        extend_turns(turns, leg(backward.origin, last).into_iter().rev());
     }
 }
 
@@ -185,33 +206,31 @@ impl Ascent {
                 Priced::new(0, END),
                 observer,
             ),
-            None => observer.opened(&self.origin_visit()),
+            None => {
+                graph
+                    .legs
+                    .prefetch_from(origin, map.grid.index(origin), map.has_diagonals());
+                observer.opened(&self.origin_visit());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave_origin(&mut self, map: &MoveMap, graph: &RankedGraph, observer: &mut impl Observer) {
+        observer.expanded(&self.origin_visit());
+        let (origin, metric) = (self.origin, Linear::below(&map.moves, self.origin, 1));
+        let places = graph.legs.places(map.grid.index(origin));
+        for trunk in 0..Legs::trunks(map.has_diagonals()).len() {
+            for leg in graph.legs.along(origin, places, trunk) {
+                let cost = metric.between(origin, graph.cells[leg.node()]);
+                self.offer(graph, leg.node(), Priced::new(cost.0, END), observer);
+            }
         }
     }
 
     #[inline(never)]
-    fn advance<O: Observer>(
-        &mut self,
-        map: &MoveMap,
-        graph: &RankedGraph,
-        budget: u64,
-        observer: &mut O,
-    ) -> u64 {
+    fn advance<O: Observer>(&mut self, graph: &RankedGraph, budget: u64, observer: &mut O) -> u64 {
         let mut made = 0;
-        if budget > 0 && std::mem::take(&mut self.is_at_origin) {
-            observer.expanded(&self.origin_visit());
-            let (origin, metric) = (self.origin, Linear::below(&map.moves, self.origin, 1));
-            graph.subgoals.seen_from(map, origin, |subgoal, cell| {
-                let cost = metric.between(origin, cell);
-                self.offer(
-                    graph,
-                    graph.nodes[subgoal as usize] as usize,
-                    Priced::new(cost.0, END),
-                    observer,
-                );
-            });
-            made += 1;
-        }
         while made < budget
             && let Some(node) = self.open.pop_lowest()
         {
@@ -246,29 +265,22 @@ impl Ascent {
         let known = self.labels[node];
         self.labels[node] = known.min(offer);
         self.open.insert(node);
+        graph.prefetch_edges(node);
         if O::LISTENS && offer < known {
             observer.opened(&self.visit_of(graph, node));
         }
     }
 
-    /// Adds the turning points from `node` down to the origin to `turns`.
-    fn descend(&self, map: &MoveMap, graph: &RankedGraph, mut node: usize, turns: &mut Vec<Cell>) {
+    /// Calls `add` with each edge from `node` down, and returns the cell of the lowest node.
+    #[inline(always)]
+    fn descend(&self, graph: &RankedGraph, mut node: usize, mut add: impl FnMut(usize)) -> Cell {
         while let parent = self.labels[node].node()
             && parent != END
         {
-            graph.spell(graph.edge_between(parent, node), true, turns);
+            add(graph.edge_between(parent, node));
             node = parent;
         }
-        let lowest = graph.cells[node];
-        extend_turns(
-            turns,
-            [
-                lowest,
-                bend(self.origin, lowest, map.has_diagonals()),
-                self.origin,
-            ]
-            .into_iter(),
-        );
+        graph.cells[node]
     }
 
     fn origin_visit(&self) -> Visit {

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::sight::Sight;
 use super::subgoals::Subgoals;
 use crate::grid::Cell;
 use crate::search::estimate::Linear;
@@ -16,7 +17,7 @@ const WITNESS_NODES: usize = 12;
 /// needed that jumps with landmarks are faster.
 const MOST_LINKS_IN_TENTHS: usize = 45;
 /// The budget for each subgoal. Maps that need more end up with too many shortcuts as well.
-pub const WORK_A_NODE: WorkUnits = 12_000;
+pub const WORK_A_NODE: WorkUnits = 14_000;
 /// Graphs up to the first size are contracted however dense, and none past the second.
 const SMALL: usize = 200;
 const LARGEST: usize = 2_000_000;
@@ -42,7 +43,7 @@ pub struct Contraction {
     /// For a node that is left, its edges; for one that is gone, those that it had then.
     pub links: Vec<Vec<GraphLink>>,
     /// For each node, one more than the highest level of the neighbours that went before it.
-    pub levels: Vec<u32>,
+    levels: Vec<u32>,
     pub is_gone: Vec<bool>,
     /// For each node, its cost from the source of the present search.
     costs: Vec<u64>,
@@ -79,8 +80,9 @@ impl Contraction {
             shortcuts: Vec::new(),
             work: 0,
         };
+        let sight = Sight::build(map, subgoals, meter).await;
         for &cell in &subgoals.cells {
-            links_left = links_left.checked_sub(graph.add_node(map, subgoals, cell))?;
+            links_left = links_left.checked_sub(graph.add_node(map, &sight, cell))?;
             meter.spend(std::mem::take(&mut graph.work)).await;
         }
         let mut queue =
@@ -96,7 +98,11 @@ impl Contraction {
             }
             let work = std::mem::take(&mut graph.work);
             meter
-                .spend(if count > CACHED { work * 7 / 5 } else { work })
+                .spend(if count > CACHED {
+                    work * 6 / 5
+                } else {
+                    work * 2 / 3
+                })
                 .await;
             if meter.spent() > deadline {
                 return None;
@@ -106,9 +112,9 @@ impl Contraction {
     }
 
     /// Adds the subgoal at `cell`, and returns how many others it sees.
-    fn add_node(&mut self, map: &MoveMap, subgoals: &Subgoals, cell: Cell) -> usize {
+    fn add_node(&mut self, map: &MoveMap, sight: &Sight, cell: Cell) -> usize {
         let (mut links, metric) = (Vec::new(), Linear::below(&map.moves, cell, 1));
-        let runs = subgoals.seen_from(map, cell, |to, seen| {
+        let runs = sight.seen_from(cell, |to, seen| {
             links.push(GraphLink {
                 cost: metric.between(cell, seen).0,
                 to,

@@ -6,157 +6,109 @@
 
 use std::sync::Arc;
 
+use super::dead_ends::{Reach, reaches};
+use super::legs::{Leg, LegEnds, LegPlaces, Legs};
 use super::subgoals::{Subgoals, bend};
 use crate::grid::{Cell, Cost};
-use crate::search::estimate::{Estimate, Linear};
+use crate::search::estimate::{Estimate, Linear, larger};
 use crate::search::expand::{
-    Directions, Expander, Jumps, LENGTHS, Pruning, Reached, ScanBits, Scanner, Sink, Successors,
-    branches, each, for_each,
+    Directions, Expander, Pruning, Reached, Sink, Successors, branches, each,
 };
 use crate::search::labels::{Arrival, ORIGIN};
 use crate::search::landmarks::{Bearings, Landmarks};
 use crate::search::move_map::MoveMap;
-use crate::search::pacing::{WorkMeter, WorkUnits};
+use crate::search::pacing::WorkMeter;
 use crate::search::prefetch::prefetch;
 use crate::search::rank::Handle;
 
-/// After this many bends a run ends at the next subgoal, whose own edges carry it on. Otherwise
-/// each corner of a long diagonal wall would repeat the edges of all those after it.
-const MOST_BENDS: usize = 48;
+/// The most legs that are offered in one go.
+const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Node {
     bearings: Bearings,
+    places: LegPlaces,
     cell: Cell,
-    first_edge: u32,
-    legal: Directions,
+    onward: OnwardTrunks,
 }
 
+/// For each arrival at a cell, four bits for the trunks on which a canonical path goes on.
 #[derive(Clone, Copy)]
-struct JumpEdge {
-    /// The node that it leads to, above eight bits for its last step.
-    to_and_arrival: u32,
-    cost: u32,
+struct OnwardTrunks(u32);
+
+impl OnwardTrunks {
+    /// For a cell with the `legal` 8-way moves.
+    fn new(map: &MoveMap, legal: Directions) -> Self {
+        let (successors, diagonals) = (
+            Successors::of(&map.moves, Pruning::Symmetric),
+            map.has_diagonals(),
+        );
+        let mut onward = 0;
+        for arrival in 0..map.moves.offsets().len() {
+            let turns = successors.after(arrival as Arrival, legal) & !(1 << arrival);
+            for (trunk, &direction) in Legs::trunks(diagonals).iter().enumerate() {
+                let [first, second] = branches(direction, diagonals).unwrap_or_default();
+                let is_branch = arrival == first || arrival == second;
+                let has_turn = turns & (1 << direction | 1 << first | 1 << second) != 0;
+                onward |= u32::from(arrival == direction || is_branch && has_turn)
+                    << (4 * arrival + trunk);
+            }
+        }
+        Self(onward)
+    }
+
+    #[inline(always)]
+    fn after(self, arrival: Arrival) -> u8 {
+        (self.0 >> (4 * (arrival % 8)) & 0x0F) as u8
+    }
 }
 
 pub struct JumpGraph {
     subgoals: Subgoals,
-    /// For the legs from a query's start, which need not be a node.
-    scan_bits: Arc<ScanBits>,
+    legs: Legs,
+    /// One for each leg.
+    reaches: Vec<Reach>,
     /// For the bearings of a query's goal.
     landmarks: Arc<Landmarks>,
     /// One for each subgoal.
     nodes: Vec<Node>,
-    /// For each node, how many of its edges leave in each direction or a lower one.
-    fans: Vec<[u16; 8]>,
-    edges: Vec<JumpEdge>,
 }
 
 impl JumpGraph {
-    pub async fn build(
-        map: &MoveMap,
-        scan_bits: Arc<ScanBits>,
-        landmarks: Arc<Landmarks>,
-        meter: &WorkMeter,
-    ) -> Self {
+    pub async fn build(map: &MoveMap, landmarks: Arc<Landmarks>, meter: &WorkMeter) -> Self {
         let subgoals = Subgoals::build(map, meter).await;
-        let count = subgoals.cells.len();
-        let (nodes, fans) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let mut graph = Self {
+        let legs = Legs::build(map, &subgoals, LegEnds::Turning, |subgoal| subgoal, meter).await;
+        let mut nodes = Vec::with_capacity(subgoals.cells.len());
+        for &cell in &subgoals.cells {
+            let index = map.grid.index(cell);
+            nodes.push(Node {
+                bearings: landmarks.bearings(index),
+                places: legs.places(index),
+                cell,
+                onward: OnwardTrunks::new(map, map.masks.all()[index]),
+            });
+            meter.spend(100).await;
+        }
+        // A list of their own stays in the cache, where the nodes would not.
+        let onward = Vec::from_iter(nodes.iter().map(|node| node.onward));
+        let trunks_after = |leg: Leg| onward[leg.node()].after(leg.arrival());
+        Self {
+            reaches: reaches(map, &subgoals, &legs, trunks_after, meter).await,
             subgoals,
-            scan_bits,
+            legs,
             landmarks,
             nodes,
-            fans,
-            edges: Vec::new(),
-        };
-        for node in 0..count {
-            let edges = graph.add_node(map, graph.subgoals.cells[node]);
-            meter.spend(150 + 12 * edges as WorkUnits).await;
         }
-        graph
     }
 
-    /// Adds the node at `cell`, and returns how many edges it has.
-    fn add_node(&mut self, map: &MoveMap, cell: Cell) -> usize {
-        let (index, mut edges) = (map.grid.index(cell), std::mem::take(&mut self.edges));
-        let (legal, first) = (map.masks.all()[index], edges.len());
-        let successors = Successors::of(&map.moves, Pruning::Nothing).after(ORIGIN, legal);
-        let fan = std::array::from_fn(|direction| {
-            if successors >> direction & 1 != 0 {
-                self.legs(map, cell, direction, |edge| edges.push(edge));
-            }
-            (edges.len() - first) as u16
-        });
-        self.nodes.push(Node {
-            bearings: self.landmarks.bearings(index),
-            cell,
-            first_edge: first as u32,
-            legal,
-        });
-        self.fans.push(fan);
-        self.edges = edges;
-        self.edges.len() - first
-    }
-
-    /// Calls `visit` with each leg that leaves `cell` by its legal move in `direction`.
+    /// A query between the cells of these indices is about to start.
     #[inline(always)]
-    fn legs(&self, map: &MoveMap, cell: Cell, direction: usize, mut visit: impl FnMut(JumpEdge)) {
-        let (scanner, cols) = (Scanner::new(&self.scan_bits, map), map.grid.cols());
-        let mut at = Reached {
-            cell,
-            index: map.grid.index(cell),
-            arrival: ORIGIN,
-        };
-        let mut so_far = Cost::ZERO;
-        let Some(branches) = branches(direction, map.has_diagonals()) else {
-            if let Some(steps) = scanner.lead(at, direction) {
-                visit(self.leg(at, so_far, direction, steps, cols));
-            }
-            return;
-        };
-        for bends in 0.. {
-            let steps = scanner.jump(at, direction);
-            if steps <= 0 {
-                return;
-            } else if bends >= MOST_BENDS
-                && let Some(steps) = self.subgoals.next_within(map, at, direction, steps)
-            {
-                return visit(self.leg(at, so_far, direction, steps, cols));
-            }
-            (at, so_far) = (
-                at.moved(direction, steps, cols),
-                so_far + LENGTHS[direction] * steps as u64,
-            );
-            for branch in branches {
-                if let Some(steps) = scanner.lead(at, branch) {
-                    visit(self.leg(at, so_far, branch, steps, cols));
-                }
-            }
-            if scanner.legal(at.index) >> direction & 1 == 0 {
-                return;
-            }
-        }
-    }
-
-    /// The leg that has cost `so_far` at `from`, and ends at the subgoal `steps` on in `direction`.
-    #[inline(always)]
-    fn leg(
-        &self,
-        from: Reached,
-        so_far: Cost,
-        direction: usize,
-        steps: i16,
-        cols: usize,
-    ) -> JumpEdge {
-        let to = self
-            .subgoals
-            .number(from.moved(direction, steps, cols).index);
-        JumpEdge {
-            to_and_arrival: to << 8 | direction as u32,
-            cost: (so_far + LENGTHS[direction] * steps as u64).0 as u32,
-        }
+    pub fn prefetch_ends(&self, [start, goal]: [usize; 2]) {
+        self.legs.prefetch_places(start);
+        self.landmarks.prefetch(goal);
+        self.subgoals.prefetch(start);
+        self.subgoals.prefetch(goal);
     }
 
     /// The graph with the ends of a query joined to it.
@@ -166,9 +118,9 @@ impl JumpGraph {
             graph: self,
             map,
             ends: [start, goal],
+            goal_reach: Reach::of(goal, &map.grid),
             goal_bearings: self.landmarks.bearings(map.grid.index(goal)),
             open_field: Linear::below(&map.moves, goal, 1),
-            successors: Successors::of(&map.moves, Pruning::Symmetric),
         }
     }
 }
@@ -179,9 +131,9 @@ pub struct Joined<'a> {
     map: &'a MoveMap,
     /// The start and the goal. Each that is no node has a number after those of the nodes.
     ends: [Cell; 2],
+    goal_reach: Reach,
     goal_bearings: Bearings,
     open_field: Linear,
-    successors: &'static Successors,
 }
 
 impl Joined<'_> {
@@ -193,41 +145,37 @@ impl Joined<'_> {
     }
 
     #[inline(always)]
-    fn offer(&self, edge: JumpEdge, sink: &mut impl Sink) {
-        let (graph, index) = (self.graph, (edge.to_and_arrival >> 8) as usize);
-        let node = &graph.nodes[index];
-        prefetch(&graph.fans, index);
-        prefetch(&graph.edges, node.first_edge as usize);
-        sink.offer(
-            Reached {
-                cell: node.cell,
-                index,
-                arrival: edge.to_and_arrival as Arrival,
-            },
-            Cost(edge.cost.into()),
-        );
+    fn prefetch_legs(&self, first: usize) {
+        prefetch(self.graph.legs.all(), first);
+        prefetch(&self.graph.reaches, first);
     }
 
+    #[inline(always)]
+    fn offer(&self, from: Cell, legs: &[Leg], sink: &mut impl Sink) {
+        let graph = self.graph;
+        // All nodes are asked for before the first is needed, so that the waits overlap.
+        for leg in legs {
+            prefetch(&graph.nodes, leg.node());
+            sink.prefetch(leg.node());
+        }
+        for leg in legs {
+            let (index, arrival) = (leg.node(), leg.arrival());
+            let node @ &Node { cell, .. } = &graph.nodes[index];
+            let trunk = node.onward.after(arrival).trailing_zeros() as usize;
+            self.prefetch_legs(graph.legs.first(cell, node.places, trunk));
+            let to = Reached {
+                cell,
+                index,
+                arrival,
+            };
+            sink.offer(to, self.open_field.between(from, cell));
+        }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn leave_start(&self, sink: &mut impl Sink) {
-        let (map, start) = (self.map, self.ends[0]);
-        let wanted = self
-            .successors
-            .after(ORIGIN, map.masks.all()[map.grid.index(start)]);
-        for_each(
-            wanted,
-            true,
-            #[inline(always)]
-            |direction| {
-                self.graph.legs(
-                    map,
-                    start,
-                    direction,
-                    #[inline(always)]
-                    |edge| self.offer(edge, sink),
-                );
-            },
-        );
+    fn offer_many(&self, from: Cell, legs: &[Leg], sink: &mut impl Sink) {
+        self.offer(from, legs, sink);
     }
 }
 
@@ -239,7 +187,7 @@ impl Estimate for &Joined<'_> {
             .nodes
             .get(index)
             .map_or(Cost::ZERO, |node| self.by_landmarks(node));
-        known.max(self.open_field.from(cell, index))
+        larger(known, self.open_field.from(cell, index))
     }
 }
 
@@ -280,41 +228,45 @@ impl Expander for Joined<'_> {
 
     #[inline(always)]
     fn expand<S: Sink>(&self, from: Reached, sink: &mut S) {
-        let Self {
-            graph,
-            map,
-            ends: [_, goal],
-            ..
-        } = *self;
-        let (node, apart) = (
-            graph.nodes.get(from.index),
-            self.open_field.from(from.cell, from.index),
-        );
+        let (graph, map, goal) = (self.graph, self.map, self.ends[1]);
+        let node = graph.nodes.get(from.index);
+        let apart = self.open_field.from(from.cell, from.index);
         if node.is_none_or(|node| self.by_landmarks(node) <= apart)
             && graph.subgoals.is_direct(map, from.cell, goal)
         {
-            let index = self.index_of(goal, map.grid.index(goal));
-            return sink.offer(
-                Reached {
-                    cell: goal,
-                    index,
-                    arrival: 0,
-                },
-                apart,
-            );
+            let goal = Reached {
+                cell: goal,
+                index: self.index_of(goal, map.grid.index(goal)),
+                arrival: 0,
+            };
+            return sink.offer(goal, apart);
         }
-        let Some(node) = node.filter(|_| from.arrival != ORIGIN) else {
-            return self.leave_start(sink);
+        let (places, trunks) = match node {
+            Some(node) if from.arrival != ORIGIN => (node.places, node.onward.after(from.arrival)),
+            _ => {
+                let all = (1 << Legs::trunks(map.has_diagonals()).len()) - 1;
+                (graph.legs.places(map.grid.index(from.cell)), all)
+            }
         };
-        let (fan, edges) = (
-            &graph.fans[from.index],
-            &graph.edges[node.first_edge as usize..],
-        );
-        for direction in each(self.successors.after(from.arrival, node.legal)) {
-            let first = direction.checked_sub(1).map_or(0, |before| fan[before]);
-            for &edge in &edges[first.into()..fan[direction].into()] {
-                self.offer(edge, sink);
+        let (mut kept, mut count) = ([Leg::NONE; BATCH], 0);
+        let firsts = each(trunks).map(|trunk| graph.legs.first(from.cell, places, trunk));
+        if from.arrival == ORIGIN {
+            firsts.clone().for_each(|first| self.prefetch_legs(first));
+        }
+        for first in firsts {
+            let legs = graph.legs.all()[first..]
+                .iter()
+                .zip(&graph.reaches[first..]);
+            for (&leg, reach) in legs.take_while(|(leg, _)| **leg != Leg::NONE) {
+                // Whether a leg can lead to the goal is anyone's guess, so there is no branch on it.
+                kept[count % BATCH] = leg;
+                count += usize::from(reach.contains(self.goal_reach));
+                if count == BATCH {
+                    self.offer_many(from.cell, &kept, sink);
+                    count = 0;
+                }
             }
         }
+        self.offer(from.cell, &kept[..count], sink);
     }
 }

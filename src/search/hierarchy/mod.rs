@@ -4,8 +4,11 @@
 mod climb;
 mod contraction;
 mod core_table;
+mod dead_ends;
 mod jump_graph;
+mod legs;
 mod ranked;
+mod sight;
 mod subgoals;
 
 pub(super) use climb::Climb;

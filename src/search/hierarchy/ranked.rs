@@ -2,11 +2,13 @@
 
 use super::contraction::{Contraction, GraphLink, WORK_A_NODE};
 use super::core_table::CoreTable;
+use super::legs::{LegEnds, Legs};
 use super::subgoals::{Subgoals, bend};
 use crate::grid::Cell;
 use crate::search::move_map::MoveMap;
 use crate::search::pacing::{WorkMeter, WorkUnits};
 use crate::search::path::extend_turns;
+use crate::search::prefetch::prefetch;
 
 /// A way of more cells than this is stored as its two halves.
 const LONGEST_SPELLED: usize = 96;
@@ -50,12 +52,15 @@ enum EdgeCells {
 /// whose nodes come last.
 pub struct RankedGraph {
     pub subgoals: Subgoals,
+    pub legs: Legs,
     /// The node of each subgoal.
     pub nodes: Vec<u32>,
     pub cells: Vec<Cell>,
     /// The first node of the core.
     pub core: usize,
     pub table: CoreTable,
+    /// For each node of the core, which of its edges each other one takes towards it.
+    headings: Vec<u16>,
     /// Where each node's edges start, and the last one's end.
     starts: Vec<u32>,
     edges: Vec<Priced>,
@@ -67,36 +72,20 @@ impl RankedGraph {
     /// About the work of [`Self::build`].
     pub fn work(map: &MoveMap) -> WorkUnits {
         let count = Subgoals::count(map);
-        4 * (map.grid.tiles().len() + count.min(core_size(map)).pow(2)) as WorkUnits
-            + WORK_A_NODE / 4 * count as WorkUnits
+        (4 + Legs::WORK_A_CELL) * map.grid.tiles().len() as WorkUnits
+            + 12 * count.min(core_size(map)).pow(2) as WorkUnits
+            + WORK_A_NODE / 6 * count as WorkUnits
     }
 
     /// The hierarchy of `map`, unless it is too open for one.
     pub async fn build(map: &MoveMap, meter: &WorkMeter) -> Option<Self> {
         let subgoals = Subgoals::build(map, meter).await;
         let graph = Contraction::run(map, &subgoals, core_size(map), meter).await?;
+        meter.spend(60 * graph.links.len() as WorkUnits).await;
+        let order = upward_order(&graph, &subgoals.cells);
         let Contraction {
-            mut links,
-            levels,
-            is_gone,
-            ..
+            mut links, is_gone, ..
         } = graph;
-        // Within a level, nearby cells get nearby numbers.
-        let key = |subgoal: usize| {
-            let (Cell { row, col }, level) = (subgoals.cells[subgoal], levels[subgoal]);
-            (
-                if is_gone[subgoal] { level } else { u32::MAX },
-                row / 64,
-                col / 64,
-                row / 16,
-                col / 16,
-                subgoal as u32,
-            )
-        };
-        meter.spend(60 * links.len() as WorkUnits).await;
-        let mut order = Vec::from_iter((0..links.len()).map(key));
-        order.sort_unstable();
-        let order = Vec::from_iter(order.into_iter().map(|key| key.5 as usize));
         let mut nodes = vec![0; order.len()];
         (0..)
             .zip(&order)
@@ -113,7 +102,9 @@ impl RankedGraph {
                     .map(move |link| (from, in_core(link.to), link.cost))
             });
         let table = CoreTable::build(order.len() - core, &Vec::from_iter(core_edges), meter).await;
+        let node_of = |subgoal: u32| nodes[subgoal as usize];
         let mut ranked = Self {
+            legs: Legs::build(map, &subgoals, LegEnds::Any, node_of, meter).await,
             cells: order
                 .iter()
                 .map(|&subgoal| subgoals.cells[subgoal])
@@ -122,6 +113,7 @@ impl RankedGraph {
             nodes,
             core,
             table,
+            headings: Vec::new(),
             starts: vec![0],
             edges: Vec::new(),
             ways: Vec::new(),
@@ -135,7 +127,26 @@ impl RankedGraph {
             ranked.starts.push(ranked.edges.len() as u32);
             meter.spend(40 + 60 * links.len() as WorkUnits).await;
         }
+        ranked.add_headings(meter).await;
         Some(ranked)
+    }
+
+    async fn add_headings(&mut self, meter: &WorkMeter) {
+        let core = self.core..self.cells.len();
+        let mut headings = vec![0; core.len() * core.len()];
+        for (to, headings) in headings.chunks_mut(core.len().max(1)).enumerate() {
+            let row = self.table.row(to);
+            for (from, heading) in core.clone().zip(headings) {
+                let ways = self.edges(from).iter().zip(0..).map(|(edge, place)| {
+                    let cost = edge.cost() + row[edge.node() - self.core];
+                    Priced::new(cost.min(Priced::NONE.cost()), place)
+                });
+                *heading = ways.min().map_or(0, Priced::node) as u16;
+            }
+            let edges = self.edges.len() - self.starts[self.core] as usize;
+            meter.spend((edges + 2 * core.len()) as WorkUnits).await;
+        }
+        self.headings = headings;
     }
 
     /// Adds an edge of `from`. Those of all lower nodes are there already.
@@ -174,28 +185,53 @@ impl RankedGraph {
         &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
     }
 
-    /// The number of the first edge of `node` that is `wanted`.
+    /// A query between the cells of these indices is about to start.
     #[inline(always)]
-    fn edge_where(&self, node: usize, wanted: impl Fn(&Priced) -> bool) -> usize {
-        let place = self.edges(node).iter().position(wanted);
-        self.starts[node] as usize + place.expect("a shortest path is made of edges")
+    pub fn prefetch_ends(&self, ends: [usize; 2]) {
+        for end in ends {
+            self.legs.prefetch_places(end);
+            self.subgoals.prefetch(end);
+        }
     }
 
+    /// `node` is about to be climbed from.
+    #[inline(always)]
+    pub fn prefetch_edges(&self, node: usize) {
+        let first = self.starts[node] as usize;
+        prefetch(&self.edges, first);
+        prefetch(&self.ways, first);
+    }
+
+    /// The number of the edge from a node to a higher one.
     #[inline]
     pub fn edge_between(&self, from: usize, to: usize) -> usize {
-        self.edge_where(from, |edge| edge.node() == to)
+        let place = self.edges(from).iter().position(|edge| edge.node() == to);
+        self.starts[from] as usize + place.expect("a shortest path is made of edges")
     }
 
     /// Calls `add` with each edge of a shortest path between two nodes of the core.
+    #[inline(always)]
     pub fn cross_core(&self, mut from: usize, to: usize, mut add: impl FnMut(usize)) {
-        let row = self.table.row(to - self.core);
+        let size = self.cells.len() - self.core;
+        let headings = &self.headings[(to - self.core) * size..][..size];
+        // Otherwise each step would wait for memory before the next could ask.
+        (0..size)
+            .step_by(32)
+            .for_each(|place| prefetch(headings, place));
         while from != to {
-            let whole = row[from - self.core];
-            let edge = self.edge_where(from, |edge| {
-                edge.cost() + row[edge.node() - self.core] == whole
-            });
+            let edge = self.starts[from] as usize + usize::from(headings[from - self.core]);
             add(edge);
             from = self.edges[edge].node();
+        }
+    }
+
+    /// `edge` is about to be [spelled](Self::spell).
+    #[inline(always)]
+    pub fn prefetch_cells(&self, edge: usize) {
+        if let EdgeCells::Spelled(first, end) = self.ways[edge] {
+            for place in [first, (first + end) / 2, end - 1] {
+                prefetch(&self.turns, place as usize);
+            }
         }
     }
 
@@ -221,6 +257,41 @@ impl RankedGraph {
             }
         }
     }
+}
+
+/// The subgoals in an order in which every edge leads onwards, with the core last. Each comes as
+/// soon after those below it as it can, so that a climb stays within few lines of memory.
+fn upward_order(graph: &Contraction, cells: &[Cell]) -> Vec<usize> {
+    let mut nearby = Vec::from_iter(0..cells.len());
+    nearby.sort_by_cached_key(|&subgoal| {
+        let Cell { row, col } = cells[subgoal];
+        [row / 64, col / 64, row / 16, col / 16]
+    });
+    let (gone, core): (Vec<usize>, Vec<usize>) =
+        nearby.iter().partition(|&&subgoal| graph.is_gone[subgoal]);
+    let above = |subgoal: usize| {
+        let ends = graph.links[subgoal].iter().map(|link| link.to as usize);
+        ends.filter(|&end| graph.is_gone[end])
+    };
+    let mut below = vec![0u32; cells.len()];
+    gone.iter()
+        .flat_map(|&subgoal| above(subgoal))
+        .for_each(|end| below[end] += 1);
+    let mut ready = Vec::from_iter(
+        gone.into_iter()
+            .rev()
+            .filter(|&subgoal| below[subgoal] == 0),
+    );
+    let mut order = Vec::with_capacity(cells.len());
+    while let Some(subgoal) = ready.pop() {
+        order.push(subgoal);
+        for end in above(subgoal) {
+            below[end] -= 1;
+            ready.extend((below[end] == 0).then_some(end));
+        }
+    }
+    order.extend(core);
+    order
 }
 
 /// How many nodes are left uncontracted: as many as make a table of 32 bytes a cell, up to 32 MB.
