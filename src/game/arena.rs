@@ -108,8 +108,19 @@ impl Arena {
         }
     }
 
+    /// Whether it holds all the ground that can be reached from its centre.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// The memory that it takes once every distance has been asked for, roughly.
+    pub fn most_bytes(&self) -> usize {
+        let spots = self.links.len();
+        spots * (spots + 64) + 8 * self.spots.len()
+    }
+
     /// Whether it is the ground around `cell`, or all of `grid` that can be reached from there.
-    pub fn serves(&self, grid: &Grid, cell: Cell) -> bool {
+    pub fn is_valid_for(&self, grid: &Grid, cell: Cell) -> bool {
         self.grid.is_same(grid)
             && self
                 .spot(cell)

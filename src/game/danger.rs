@@ -161,9 +161,12 @@ fn candidates(query: &EnemyQuery) -> Vec<Cell> {
         1
     };
     // Each cell of a path is expanded before the next, unless the search jumps.
-    let path_cost = (limit - 1).saturating_mul(dearest.into());
-    let jumps = query.settings.algorithm.jumps();
-    LocalFlood::new(grid, start, if jumps { u32::MAX } else { path_cost })
+    let steps = match query.settings.algorithm.jumps() {
+        true => u32::MAX,
+        false => limit - 1,
+    };
+    let is_near = |cell: Cell, _| cell.manhattan(start) <= steps;
+    LocalFlood::through(grid, start, steps.saturating_mul(dearest.into()), is_near)
         .cells()
         .to_vec()
 }

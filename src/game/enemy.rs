@@ -13,7 +13,6 @@ pub struct Enemy {
     /// Its place in the level's list.
     pub(super) number: usize,
     pub(super) actor: Actor,
-    pub(super) arrived_at: u32,
     pub(super) route: Route,
     pub(super) search: Option<Box<Search>>,
     pub(super) prediction: Vec<Cell>,
@@ -30,7 +29,6 @@ impl Enemy {
             number,
             spawn: spawn.clone(),
             actor: Actor::new(spawn.at, spawn.speed, tick),
-            arrived_at: tick,
             route: Route::default(),
             search: None,
             prediction: Vec::new(),
@@ -52,11 +50,6 @@ impl Enemy {
     /// Its body.
     pub fn actor(&self) -> &Actor {
         &self.actor
-    }
-
-    /// The tick at which it came onto the board.
-    pub fn arrived_at(&self) -> u32 {
-        self.arrived_at
     }
 
     /// The expansions after which its search gives up.

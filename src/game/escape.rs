@@ -42,11 +42,11 @@ pub struct EscapeSearch {
     imagination: Imagination,
     /// The ticks yet to set out from, each with the distance to keep; the next comes last.
     starts: Vec<(u32, u32)>,
-    attempt: Option<Attempt>,
+    attempt: Option<EscapeAttempt>,
     found: Option<Escape>,
 }
 
-enum Attempt {
+enum EscapeAttempt {
     Proof(Box<Prover>),
     /// The ends of the ways that have lasted so far, all at one tick.
     Beam(Vec<(World, Vec<Command>)>),
@@ -89,20 +89,20 @@ impl EscapeSearch {
                 None => {
                     self.imagination.work += SEEK_WORK;
                     match self.playback.seek_some(tick, SEEK_TICKS) {
-                        Ok(true) => self.attempt = Some(Attempt::new(self.playback.world())),
+                        Ok(true) => self.attempt = Some(EscapeAttempt::new(self.playback.world())),
                         Ok(false) => {}
                         Err(_) => break,
                     }
                     continue;
                 }
-                Some(Attempt::Proof(prover)) => match ready!(prover.advance(left)) {
+                Some(EscapeAttempt::Proof(prover)) => match ready!(prover.advance(left)) {
                     Verdict::Solvable(solution) => Some(solution.commands),
                     Verdict::Impossible | Verdict::Unknown => {
                         self.imagination.work += prover.work();
                         None
                     }
                 },
-                Some(Attempt::Beam(ways)) => {
+                Some(EscapeAttempt::Beam(ways)) => {
                     let ways = std::mem::take(ways);
                     let Poll::Ready(commands) = self.lengthen(ways, distance) else {
                         continue;
@@ -141,7 +141,9 @@ impl EscapeSearch {
                 let commands = [commands, &[command][..]].concat();
                 match after.status() {
                     Status::Won => return Poll::Ready(Some(commands)),
-                    Status::Running if after.lead() >= distance => next.push((after, commands)),
+                    Status::Running if after.distance_to_hunter() >= distance => {
+                        next.push((after, commands))
+                    }
                     Status::Running | Status::Caught => {}
                 }
             }
@@ -149,10 +151,10 @@ impl EscapeSearch {
         // To each cell the plainest way, which a person could follow; of those, the safest.
         next.sort_by_cached_key(|(world, commands)| (world.player().at, turns(commands)));
         next.dedup_by_key(|(world, _)| world.player().at);
-        next.sort_by_cached_key(|(world, _)| Reverse(world.lead()));
+        next.sort_by_cached_key(|(world, _)| Reverse(world.distance_to_hunter()));
         next.truncate(BEAM);
         if next.first().is_some_and(|(world, _)| world.ticks() < until) {
-            self.attempt = Some(Attempt::Beam(next));
+            self.attempt = Some(EscapeAttempt::Beam(next));
             return Poll::Pending;
         }
         let lasting = next.into_iter().map(|(_, commands)| commands);
@@ -174,7 +176,7 @@ impl EscapeSearch {
     }
 }
 
-impl Attempt {
+impl EscapeAttempt {
     fn new(world: &World) -> Self {
         if is_puzzle(world) {
             let limits = ProofLimits::of_states(PROOF_STATES);

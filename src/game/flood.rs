@@ -25,7 +25,7 @@ impl LocalFlood {
     /// The same, stopping at the nearest `limit` cells. Only those in [`Self::cells`] are
     /// sure to have their lowest cost.
     pub fn with_limit(grid: &Grid, origin: Cell, reach: u32, limit: usize) -> Self {
-        let mut flood = Self::dry(grid, origin, reach);
+        let mut flood = Self::unflooded(grid, origin, reach);
         flood.spread(origin, reach, limit, |_, _| true);
         flood
     }
@@ -37,12 +37,12 @@ impl LocalFlood {
         reach: u32,
         may_enter: impl Fn(Cell, u32) -> bool,
     ) -> Self {
-        let mut flood = Self::dry(grid, origin, reach);
+        let mut flood = Self::unflooded(grid, origin, reach);
         flood.spread(origin, reach, usize::MAX, may_enter);
         flood
     }
 
-    fn dry(grid: &Grid, origin: Cell, reach: u32) -> Self {
+    fn unflooded(grid: &Grid, origin: Cell, reach: u32) -> Self {
         let reach = reach.min(Grid::MAX_SIDE as u32);
         let span = |centre: u16, size: usize| {
             let (centre, reach) = (usize::from(centre), reach as usize);

@@ -112,7 +112,7 @@ pub struct Prover {
     tour: Tour,
     imagination: Imagination,
     key: StateKey,
-    states: Vec<State>,
+    states: Vec<ProofState>,
     /// Each state's place, by its key. It is only looked into, so its order decides nothing.
     places: HashMap<Box<[u8]>, u32>,
     /// The least ticks of a win through a state, the ticks to it, and its place. In this order
@@ -123,7 +123,7 @@ pub struct Prover {
     bytes: usize,
 }
 
-struct State {
+struct ProofState {
     ways: Ways,
     /// Dropped once its commands have been tried.
     world: Option<Box<World>>,
@@ -260,9 +260,11 @@ impl Prover {
             }
             Entry::Occupied(_) => return,
             Entry::Vacant(new) => {
-                self.bytes += STATE_BYTES + new.key().len() + world.own_bytes();
+                // The states that follow share the pack's arena, so it is counted for good.
+                let arena = world.tactics().pack.unshared_bytes();
+                self.bytes += STATE_BYTES + new.key().len() + arena + world.own_bytes();
                 let (place, world) = (self.states.len() as u32, Some(Box::new(world)));
-                self.states.push(State { ways, world });
+                self.states.push(ProofState { ways, world });
                 *new.insert(place)
             }
         };

@@ -18,7 +18,8 @@ pub(super) struct Blind {
 impl Blind {
     pub fn command(&mut self, world: &World, dice: &mut Dice) -> Command {
         let (grid, player) = (world.grid(), world.player());
-        self.arena.take_if(|arena| !arena.serves(grid, player.at));
+        self.arena
+            .take_if(|arena| !arena.is_valid_for(grid, player.at));
         let arena = &*self
             .arena
             .get_or_insert_with(|| Arena::new(grid, player.at));

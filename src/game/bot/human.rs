@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::reading::Reader;
+use super::planner::Planner;
 use crate::game::{Command, World};
 use crate::level::Dice;
 
@@ -13,7 +13,7 @@ const SLIP_PERCENT: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Human {
-    reader: Reader,
+    planner: Planner,
     /// What it has decided and its fingers have yet to do.
     decided: VecDeque<Command>,
     held: Command,
@@ -26,7 +26,7 @@ impl Human {
         // The chase waits for the first key, so the first few are decided together.
         while self.decided.len() <= delay * usize::from(!rules.turns) {
             let next = self
-                .reader
+                .planner
                 .next(world, self.decided.make_contiguous(), dice);
             self.decided.push_back(next);
         }

@@ -2,7 +2,7 @@
 
 mod blind;
 mod human;
-mod reading;
+mod planner;
 mod runner;
 mod target_field;
 

@@ -69,7 +69,7 @@ impl Runner {
 
     fn plan(&mut self, world: &World, dice: &mut Dice) -> BestWay {
         let (grid, at) = (world.grid(), world.player().at);
-        self.arena.take_if(|arena| !arena.serves(grid, at));
+        self.arena.take_if(|arena| !arena.is_valid_for(grid, at));
         let target_field = TargetField::renew(&mut self.target_field, world);
         target_field.note(at);
         let outlook = Outlook {

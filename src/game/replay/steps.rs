@@ -62,3 +62,40 @@ impl Steps {
         (index / PLACES.len(), PLACES[index % PLACES.len()])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn steps() -> impl Strategy<Value = Vec<Option<Direction>>> {
+        prop::collection::vec(
+            prop::option::of(prop::sample::select(&Direction::ALL)),
+            0..20,
+        )
+    }
+
+    proptest! {
+        #[test]
+        fn steps_come_back_from_their_bytes_after_a_cut(
+            (mut first, second, cut) in (steps(), steps(), 0..20_usize),
+        ) {
+            let mut packed = Steps::default();
+            packed.extend(first.iter().copied());
+            first.truncate(cut);
+            packed.truncate(first.len());
+            packed.extend(second.iter().copied());
+            let all = [first, second].concat();
+            let read = Steps::from_bytes(packed.bytes().to_vec(), all.len()).unwrap();
+            prop_assert_eq!(read.read(1, all.len()), None);
+            prop_assert_eq!(read.read(0, all.len()), Some(all));
+        }
+
+        #[test]
+        fn only_three_digits_a_byte_are_steps(bytes: [u8; 2], len in 0..9_usize) {
+            let is_sound = (4..=6).contains(&len) && bytes.iter().all(|&byte| byte < 5 * 5 * 5);
+            prop_assert_eq!(Steps::from_bytes(bytes.to_vec(), len).is_some(), is_sound);
+        }
+    }
+}

@@ -65,7 +65,7 @@ pub(super) struct Wish {
 pub(super) struct Tactics {
     /// Only memory, which decides nothing. Worlds that are merely imagined share one.
     pub searcher: Option<Box<SearchRunner>>,
-    pack: Pack,
+    pub pack: Pack,
     swarm: Swarm,
 }
 
@@ -140,18 +140,6 @@ impl Tactics {
     pub fn write_key(&self, situation: &Situation, key: &mut StateKey) {
         self.pack.write_key(situation, key);
         self.swarm.write_key(situation, key);
-    }
-
-    pub fn pack_outlook(
-        &mut self,
-        situation: &Situation,
-        enemies: &[Enemy],
-    ) -> Option<(Vec<usize>, Cell)> {
-        self.pack.outlook(situation, enemies)
-    }
-
-    pub fn pack_area(&self) -> &[Cell] {
-        self.pack.area()
     }
 
     pub fn swarm_field(&self) -> Option<&DistanceField> {

@@ -27,7 +27,7 @@ const PAUSING: u32 = 2;
 const STANDING: u32 = 8;
 
 #[derive(Clone, Default)]
-pub(super) struct Pack {
+pub(in crate::game) struct Pack {
     arena: Option<Arc<Arena>>,
     /// The player's cell and those of a planning pair, after each recent decision.
     seen: VecDeque<[Cell; 3]>,
@@ -42,10 +42,22 @@ impl Pack {
         &self.area
     }
 
+    /// Drops an arena that the player's next step would outdate. Making it again changes nothing.
+    pub fn drop_local_arena(&mut self) {
+        self.arena.take_if(|arena| !arena.is_whole());
+    }
+
+    /// The most memory of its arena, unless another world shares that.
+    pub fn unshared_bytes(&self) -> usize {
+        let arena = self.arena.as_ref();
+        let unshared = arena.filter(|arena| Arc::strong_count(arena) == 1);
+        unshared.map_or(0, |arena| arena.most_bytes())
+    }
+
     pub fn write_key(&self, situation: &Situation, key: &mut StateKey) {
         // The arena's order of cells settles ties, and starts at its centre.
         let arena = self.arena.as_ref();
-        let arena = arena.filter(|arena| arena.serves(situation.grid, situation.player.at));
+        let arena = arena.filter(|arena| arena.is_valid_for(situation.grid, situation.player.at));
         key.cells(arena.map(|arena| arena.cell(0)));
         key.cells(self.seen.iter().flatten().copied());
     }
@@ -152,7 +164,7 @@ impl Pack {
             return None;
         }
         self.arena
-            .take_if(|arena| !arena.serves(situation.grid, at));
+            .take_if(|arena| !arena.is_valid_for(situation.grid, at));
         let arena = self
             .arena
             .get_or_insert_with(|| Arc::new(Arena::new(situation.grid, at)));

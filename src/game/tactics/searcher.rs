@@ -42,7 +42,7 @@ impl SearchRunner {
     ) {
         self.regions
             .take_if(|regions| !regions.is_of(situation.grid));
-        let mut room = Room::new(self.records);
+        let mut room = FootprintRoom::new(self.records);
         for (id, enemy) in enemies.iter_mut().enumerate() {
             if let Some(target) = target(id, enemy) {
                 self.pursue(situation, id, enemy, target, room.is_left());
@@ -163,7 +163,7 @@ impl SearchRunner {
                 entry.insert_entry(self.finder.fork()).into_mut()
             }
         };
-        let slice = Slice {
+        let slice = SearchSlice {
             query: &search.query,
             done,
             budget: budget.unwrap_or(u64::MAX),
@@ -189,7 +189,7 @@ impl SearchRunner {
     /// Starts or stops keeping footprints. Those of the present searches are made up for.
     pub fn record_footprints(&mut self, on: bool, enemies: &mut [Enemy]) {
         self.records = on;
-        let mut room = Room::new(on);
+        let mut room = FootprintRoom::new(on);
         for search in enemies
             .iter_mut()
             .filter_map(|enemy| enemy.search.as_deref_mut())
@@ -223,7 +223,7 @@ fn keeps_route(situation: &Situation, enemy: &Enemy, target: Cell) -> bool {
 }
 
 /// One tick's part of a search.
-struct Slice<'a> {
+struct SearchSlice<'a> {
     query: &'a EnemyQuery,
     done: u64,
     budget: u64,
@@ -231,7 +231,7 @@ struct Slice<'a> {
     resumes: bool,
 }
 
-impl Slice<'_> {
+impl SearchSlice<'_> {
     fn run(&self, finder: &mut Pathfinder, observer: &mut impl Observer) -> Option<Outcome> {
         if self.resumes {
             finder.resume(self.budget, observer)
@@ -243,12 +243,12 @@ impl Slice<'_> {
 }
 
 /// What is left of the memory for footprints. Nobody could read more of them on one screen.
-struct Room {
+struct FootprintRoom {
     searches: usize,
     cells: usize,
 }
 
-impl Room {
+impl FootprintRoom {
     fn new(records: bool) -> Self {
         Self {
             searches: if records { 64 } else { 0 },

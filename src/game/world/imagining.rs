@@ -39,7 +39,7 @@ impl Imagination {
         copy
     }
 
-    /// The same with the pack as plain chasers, for one who cannot think as far ahead as they do.
+    /// The same with the pack as plain chasers, since its real tactics are too slow to plan against.
     pub fn copy_without_pack(world: &World) -> World {
         let mut copy = Self::copy(world);
         for spawn in copy.enemies.iter_mut().map(|enemy| &mut enemy.spawn) {
@@ -59,6 +59,7 @@ impl Imagination {
         // A paused search belongs to the copy that began it.
         (self.searcher.iter_mut()).for_each(|searcher| searcher.forget_thinkers());
         next.occupancy = Default::default();
+        next.tactics.pack.drop_local_arena();
         self.work += next.last_tick_work();
         next
     }
@@ -88,7 +89,7 @@ impl World {
     }
 
     /// The rows and columns from the player to the nearest enemy that is awake.
-    pub(in crate::game) fn lead(&self) -> u32 {
+    pub(in crate::game) fn distance_to_hunter(&self) -> u32 {
         let awake = self.enemies.iter().filter(|enemy| enemy.is_awake());
         let distances = awake.map(|enemy| enemy.actor.at.manhattan(self.player.at));
         distances.min().unwrap_or(u32::MAX)

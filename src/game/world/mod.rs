@@ -186,7 +186,7 @@ impl World {
 
     /// The cells that the player can reach before any member of the pack; empty without one.
     pub fn pack_area(&self) -> &[Cell] {
-        self.tactics.pack_area()
+        self.tactics.pack.area()
     }
 
     /// The field that the swarm flows down.
@@ -201,10 +201,16 @@ impl World {
 
     /// Roughly the memory that a copy comes to hold alone, once the original moves on.
     pub(super) fn own_bytes(&self) -> usize {
-        let has_own_tables = self.swarm_field().is_some() || self.level.rules.walls > 0;
-        let cells = usize::from(has_own_tables) * self.grid.tiles().len();
+        // A wall copies the grid, and outdates the tables of a world that has its own search memory.
+        let has_own_tables = self.swarm_field().is_some()
+            || self.level.rules.walls > 0 && self.tactics.searcher.is_some();
+        let bytes_a_cell = match has_own_tables {
+            true => 14,
+            false => 2 * usize::from(!self.walls.is_empty()),
+        };
+        let tables = bytes_a_cell * self.grid.tiles().len();
         let lists = self.pickups.len() + self.trail.len() + self.pack_area().len();
-        size_of::<Self>() + 256 + 12 * cells + 400 * self.level.enemies.len() + 8 * lists
+        size_of::<Self>() + 256 + tables + 400 * self.level.enemies.len() + 8 * lists
     }
 
     /// Lets the enemies' tactics look at the world.

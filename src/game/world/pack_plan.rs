@@ -25,7 +25,7 @@ impl World {
         let outlook = |world: &mut Self| {
             let is_running = world.status == Status::Running;
             world.consult(|tactics, situation, enemies| {
-                is_running.then(|| tactics.pack_outlook(situation, enemies))?
+                is_running.then(|| tactics.pack.outlook(situation, enemies))?
             })
         };
         if self.pack_area().is_empty() {

@@ -49,7 +49,7 @@ impl World {
 
     /// Where a wall would drop: on the cell that the player came from, or before the first
     /// step on the side of the nearest enemy.
-    pub fn wall_site(&self) -> Result<Cell, Refusal> {
+    fn wall_site(&self) -> Result<Cell, Refusal> {
         if self.charges.walls == 0 {
             return Err(Refusal::NoWalls);
         }

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::program::{Run, program};
@@ -149,5 +150,27 @@ fn verify_prints_what_sim_did_and_names_the_first_tick_that_differs() {
         let run = run("replay run --verify");
         assert!(run.stderr.contains(message), "{run:?}");
         assert_eq!(run.status, Some(status));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(24))]
+
+    #[test]
+    fn a_script_plays_key_by_key_or_names_its_first_bad_key(
+        script in "[UDLRudlr.WwOo \t\n]{0,12}[xé0,]?[UR]",
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = ["sim", "--record", "run", "--inputs", &script];
+        let run = Run::inside(folder.path(), arguments);
+        let keys = String::from_iter(script.split_whitespace()).to_ascii_uppercase();
+        match keys.chars().position(|key| !"UDLR.WO".contains(key)) {
+            Some(place) => run.assert_refused(&format!("key {} of --inputs", place + 1)),
+            None => {
+                let replay = std::fs::read(folder.path().join("run")).unwrap();
+                let replay: Value = serde_json::from_slice(&replay).unwrap();
+                prop_assert_eq!(&replay["commands"], &json!(keys));
+            }
+        }
     }
 }

@@ -145,3 +145,25 @@ fn the_command_tells_solvable_from_impossible_and_unknown() {
     assert_eq!(json!(unknown), json!([null, null, null, null]));
     assert!(Run::of("prove classic").stdout(1).contains("no goal"));
 }
+
+#[test]
+fn a_proof_against_the_pack_keeps_to_its_memory() {
+    // The pack's patch of ground covers the smaller board, and moves about on the larger.
+    for side in [16, 40] {
+        let pack = [[8, 9], [9, 8]].map(|at| EnemySpawn::new(EnemyKind::Pack, at.into()));
+        let mut level = Level {
+            player: Some(Cell::new(0, 0)),
+            goal: Some(Cell::new(side - 1, side - 1)),
+            enemies: pack.into(),
+            ..Level::new(Grid::new(side.into(), side.into()).unwrap())
+        };
+        level.rules.walls = 3;
+        let world = World::new(&level, 0).unwrap();
+        let limits = ProofLimits {
+            states: 700,
+            bytes: 1 << 20,
+        };
+        let used = allocation_counter::measure(|| _ = prove(&world, limits));
+        assert!(used.bytes_max < 3 << 20, "{side}: {}", used.bytes_max);
+    }
+}

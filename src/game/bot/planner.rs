@@ -38,7 +38,7 @@ const CHARGE: u32 = 30;
 const CLOSENESS: [u32; 3] = [40, 12, 3];
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct Planner {
     imagination: Imagination,
     /// The tour, and the number of pickups that were left for it.
     tour: Option<(usize, Tour)>,
@@ -54,7 +54,7 @@ struct Way {
     last: Option<(usize, Command)>,
 }
 
-impl Reader {
+impl Planner {
     /// The command to follow those that are `decided` already.
     pub fn next(&mut self, world: &World, decided: &[Command], dice: &mut Dice) -> Command {
         let mut then = Imagination::copy(world);
@@ -146,7 +146,7 @@ impl Reader {
 fn price(way: &Way, command: Command, world: &World) -> u32 {
     let is_turn = way.last.is_some_and(|(_, last)| last != command);
     let is_tool = world.charges() != way.world.charges();
-    let closeness = CLOSENESS.get((world.lead() as usize).saturating_sub(1));
+    let closeness = CLOSENESS.get((world.distance_to_hunter() as usize).saturating_sub(1));
     TICK + TURN * u32::from(is_turn) + CHARGE * u32::from(is_tool) + closeness.unwrap_or(&0)
 }
 
