@@ -16,6 +16,8 @@ use crate::search::{Algorithm, Settings, Ties, Weight};
 pub(super) const VERSION: u64 = 1;
 /// Each has a letter, and a field of its own in memory.
 const MOST_LANDMARKS: usize = 26;
+/// Parsed TOML takes some fifty times the size of its text.
+const MOST_BYTES: usize = 4 << 20;
 
 /// A map and settings that show one idea, with a few sentences on it.
 #[derive(Clone, Debug)]
@@ -47,6 +49,12 @@ impl Course {
 
     /// Reads a file of lessons.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.len() > MOST_BYTES {
+            return Err(ReadError::new(format_args!(
+                "it is past the limit of {} MiB for a file of lessons",
+                MOST_BYTES >> 20
+            )));
+        }
         let text = text::decode_exactly(bytes)?;
         let fault = |offset, message: &dyn Display| {
             ReadError::at(Position::of_offset(&text, offset), message)
@@ -54,7 +62,7 @@ impl Course {
         let misread = |error: toml::de::Error| {
             fault(error.span().map_or(0, |span| span.start), &error.message())
         };
-        let Header { version } = toml::from_str(&text).map_err(misread)?;
+        let CourseHeader { version } = toml::from_str(&text).map_err(misread)?;
         if let Some(version) = version.filter(|&version| version != VERSION) {
             return Err(ReadError::new(format_args!(
                 "the file has version {version}, and this astar-chase reads version {VERSION}"
@@ -101,7 +109,7 @@ impl From<Lesson> for Course {
 }
 
 #[derive(Deserialize)]
-struct Header {
+struct CourseHeader {
     version: Option<u64>,
 }
 
@@ -133,7 +141,7 @@ struct LessonEntry {
     goals: Vec<Cell>,
     #[serde(default)]
     closest: bool,
-    max_cost: Option<f64>,
+    max_cost: Option<Spanned<f64>>,
     #[serde(default)]
     avoid: Vec<Cell>,
     size: Option<NonZeroU8>,
@@ -171,7 +179,11 @@ impl LessonEntry {
         let options = &mut problem.options;
         (options.other_goals, options.avoid) = (self.goals.clone(), self.avoid.clone());
         (options.closest, options.corners) = (self.closest, self.corners);
-        options.max_cost = self.max_cost.map(Cost::from_f64);
+        let read_cost = |value: &Spanned<f64>| {
+            let cost = value.get_ref().to_string().parse::<Cost>();
+            cost.map_err(|error| fault_in(value, error))
+        };
+        options.max_cost = self.max_cost.as_ref().map(read_cost).transpose()?;
         options.size = self.size.unwrap_or(options.size);
         let is_inside = problem.query().check_inside(&problem.grid);
         is_inside.map_err(|error| fault_in(&self.map, error.to_string()))?;

@@ -210,7 +210,62 @@ impl Eq for Formula {}
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    /// A formula's text, its value at [1,2] on the way to [4,6], and how tightly it binds.
+    fn formulas() -> impl Strategy<Value = (String, f64, u8)> {
+        let leaves = &[
+            ("dr", 3.0),
+            ("DC", 4.0),
+            ("row", 1.0),
+            ("col", 2.0),
+            ("7", 7.0),
+            ("0.5", 0.5),
+        ];
+        let leaf = prop::sample::select(leaves).prop_map(|(text, value)| (text.into(), value, 3));
+        leaf.prop_recursive(4, 16, 2, |inner| {
+            let gap = prop::sample::select(&["", " "]);
+            (0..7, inner.clone(), inner, gap).prop_map(|(kind, a, b, gap)| {
+                let operand = |(text, _, binds): &(String, f64, u8), needed| match *binds < needed {
+                    true => format!("({text})"),
+                    false => text.clone(),
+                };
+                let infix = |sign, value, binds| {
+                    let [a, b] = [operand(&a, binds), operand(&b, binds + 1)];
+                    (format!("{a}{gap}{sign}{gap}{b}"), value, binds)
+                };
+                match kind {
+                    0 => infix('+', a.1 + b.1, 0),
+                    1 => infix('-', a.1 - b.1, 0),
+                    2 => infix('*', a.1 * b.1, 1),
+                    3 if b.1 != 0.0 => infix('/', a.1 / b.1, 1),
+                    4 => (format!("-{}", operand(&a, 2)), -a.1, 2),
+                    5 => (format!("sqrt(abs({}))", a.0), a.1.abs().sqrt(), 3),
+                    _ => (format!("min({},{gap}{})", a.0, b.0), a.1.min(b.1), 3),
+                }
+            })
+        })
+    }
+
+    proptest! {
+        #[test]
+        fn any_formula_has_the_value_that_it_has_on_paper((text, value, _) in formulas()) {
+            let formula = text.parse::<Formula>();
+            let read = formula.map(|formula| formula.value(Cell::new(1, 2), Cell::new(4, 6)));
+            prop_assert_eq!(read, Ok(value), "{}", text);
+        }
+
+        #[test]
+        fn any_text_is_a_formula_or_has_a_fault_within_it(
+            text in "(dr|max|abs|inf|[0-9]|[-+*/(),._e ×]){0,16}",
+        ) {
+            if let Err(error) = text.parse::<Formula>() {
+                prop_assert!((1..=text.chars().count() + 1).contains(&error.position));
+            }
+        }
+    }
 
     #[test]
     fn formulas_follow_the_usual_precedence() {

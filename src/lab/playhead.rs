@@ -79,13 +79,13 @@ impl Playhead {
     }
 
     /// Pauses within the step that leads to `moment`.
-    pub fn seek_part(&mut self, moment: usize, part: usize) {
+    pub(super) fn seek_part(&mut self, moment: usize, part: usize) {
         self.seek(moment);
         self.part = Some(part).filter(|_| self.moment > 0);
     }
 
     /// Plays up to `moment`: from the beginning, unless that lies ahead.
-    pub fn play_until(&mut self, moment: usize) {
+    pub(super) fn play_until(&mut self, moment: usize) {
         self.seek(if moment > self.moment { self.moment } else { 0 });
         (self.playing, self.breakpoint) = (Some(0.0), Some(moment.min(self.end)));
     }

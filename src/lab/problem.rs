@@ -1,6 +1,7 @@
 //! What a search is asked.
 
-use super::{Cancelled, OnProgress, RunError};
+use super::run::MOST_REOPENINGS;
+use super::{Cancelled, OnProgress, RunError, Unsuited};
 use crate::grid::{Cell, Grid, Tile};
 use crate::level::Level;
 use crate::search::{
@@ -114,6 +115,9 @@ impl SearchProblem {
                 return Ok(outcome);
             }
             expansions += SLICE;
+            if expansions > self.grid.open_count() as u64 + MOST_REOPENINGS {
+                return Err(Unsuited::TooManyReopenings.into());
+            }
             progress((expansions as f32 / self.grid.open_count() as f32).min(1.0))?;
         }
     }

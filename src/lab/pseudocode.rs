@@ -14,7 +14,7 @@ pub struct CodeLine {
 
 /// The places at which a part of a step can end up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum CodePlace {
     Begin,
     Pop,
     Finish,
@@ -29,30 +29,37 @@ impl Run {
     /// relaxation, one line runs; without, each on which a part of the step ended.
     pub fn pseudocode(&self, steps: usize, part: Option<usize>) -> Vec<CodeLine> {
         let running = self.running(steps, part);
-        let line = |(place, text): (Option<Place>, String)| CodeLine {
+        let line = |(place, text): (Option<CodePlace>, String)| CodeLine {
             text,
             is_running: place.is_some_and(|place| running.contains(&place)),
         };
         self.listing().into_iter().map(line).collect()
     }
 
-    fn running(&self, steps: usize, part: Option<usize>) -> Vec<Place> {
+    fn running(&self, steps: usize, part: Option<usize>) -> Vec<CodePlace> {
         let place = |relaxation: &Relaxation| match relaxation.known {
-            _ if relaxation.is_taken => Place::Open,
-            Some(known) if known.is_closed && !self.reopens() => Place::SkipClosed,
-            _ => Place::Compare,
+            _ if relaxation.is_taken => CodePlace::Open,
+            Some(known) if known.is_closed && !self.reopens() => CodePlace::SkipClosed,
+            _ => CodePlace::Compare,
         };
         let mut places = Vec::from_iter(self.relaxations(steps).iter().map(place));
-        places.insert(0, if steps == 0 { Place::Begin } else { Place::Pop });
+        places.insert(
+            0,
+            if steps == 0 {
+                CodePlace::Begin
+            } else {
+                CodePlace::Pop
+            },
+        );
         match part {
             Some(part) => Vec::from_iter(places.get(part).copied()),
-            None if self.ends_on_a_pop(steps) => vec![Place::Finish],
-            None if self.is_over(steps) => vec![Place::RunOut],
+            None if self.ends_on_a_pop(steps) => vec![CodePlace::Finish],
+            None if self.is_over(steps) => vec![CodePlace::RunOut],
             None => places,
         }
     }
 
-    fn listing(&self) -> Vec<(Option<Place>, String)> {
+    fn listing(&self) -> Vec<(Option<CodePlace>, String)> {
         let algorithm = self.outcome.algorithm;
         let choice = match (algorithm, self.method.settings.weight) {
             _ if self.climbs() => "the lowest corner".to_owned(),
@@ -99,28 +106,28 @@ impl Run {
             "neighbour"
         };
         let lines = [
-            (Some(Place::Begin), begin.to_owned()),
+            (Some(CodePlace::Begin), begin.to_owned()),
             (None, repeat.to_owned()),
-            (Some(Place::Pop), format!("  n = pop {choice}")),
-            (Some(Place::Pop), "  close n".to_owned()),
-            (Some(Place::Finish), format!("  {finish}")),
+            (Some(CodePlace::Pop), format!("  n = pop {choice}")),
+            (Some(CodePlace::Pop), "  close n".to_owned()),
+            (Some(CodePlace::Finish), format!("  {finish}")),
             (None, format!("  for each {successor} m of n:")),
             (
-                Some(Place::SkipClosed),
+                Some(CodePlace::SkipClosed),
                 "    if m is closed: skip it".to_owned(),
             ),
             (None, format!("    c = g(n) + cost({cost})")),
-            (Some(Place::Compare), format!("    if {test}:")),
+            (Some(CodePlace::Compare), format!("    if {test}:")),
             (
-                Some(Place::Open),
+                Some(CodePlace::Open),
                 "      g(m) = c, parent(m) = n".to_owned(),
             ),
-            (Some(Place::Open), "      open m".to_owned()),
-            (Some(Place::RunOut), format!("return {run_out}")),
+            (Some(CodePlace::Open), "      open m".to_owned()),
+            (Some(CodePlace::RunOut), format!("return {run_out}")),
         ];
-        let is_run = |line: &(Option<Place>, String)| match line.0 {
-            Some(Place::SkipClosed) => !self.reopens(),
-            Some(Place::Finish) => !is_flood,
+        let is_run = |line: &(Option<CodePlace>, String)| match line.0 {
+            Some(CodePlace::SkipClosed) => !self.reopens(),
+            Some(CodePlace::Finish) => !is_flood,
             _ => true,
         };
         lines.into_iter().filter(is_run).collect()

@@ -10,6 +10,9 @@ use crate::search::{
     Smoothed, Trace, Visit, Weight, smooth,
 };
 
+/// A recorded search may expand every cell, and this many again.
+pub(super) const MOST_REOPENINGS: u64 = 4_000_000;
+
 /// Hears what share of a long job is done, and may cancel it.
 pub type OnProgress<'a> = &'a mut dyn FnMut(f32) -> Result<(), Cancelled>;
 
@@ -33,6 +36,13 @@ pub enum Unsuited {
     /// Its formula fails on this map.
     #[error(transparent)]
     Estimate(#[from] BadEstimate),
+    /// Its formula is so inconsistent that the search is too long to keep.
+    #[error(
+        "closed cells are reopened more than {} times, which is too many steps to keep; \
+         use a consistent heuristic, no reopening or a smaller map",
+        super::grouped(MOST_REOPENINGS)
+    )]
+    TooManyReopenings,
 }
 
 /// Why there is no [`Run`].
@@ -53,7 +63,9 @@ impl<T: Into<Unsuited>> From<T> for RunError {
 }
 
 /// Sets a refusal, which is an answer to show, apart from a cancellation, which ends the job.
-pub(super) fn answer<T>(result: Result<T, RunError>) -> Result<Result<T, Unsuited>, Cancelled> {
+pub(super) fn unless_cancelled<T>(
+    result: Result<T, RunError>,
+) -> Result<Result<T, Unsuited>, Cancelled> {
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(RunError::Refused(error)) => Ok(Err(error)),

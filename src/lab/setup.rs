@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::run::answer;
+use super::run::unless_cancelled;
 use super::{Cancelled, Method, OnProgress, Run, SearchProblem, Unsuited};
 use crate::level::Level;
 use crate::search::{Algorithm, Pathfinder, Settings};
@@ -92,7 +92,8 @@ impl Setup {
                 .find(|run| run.method == method.in_effect() && run.problem.is_same(&self.problem))
             {
                 Some(run) => Ok(run.clone()),
-                None => answer(Run::record(finder, &self.problem, method, progress))?.map(Arc::new),
+                None => unless_cancelled(Run::record(finder, &self.problem, method, progress))?
+                    .map(Arc::new),
             };
             lanes.push(run);
         }

@@ -214,7 +214,7 @@ impl Lab {
     }
 
     /// The step at which [`Self::run_until`] would stop.
-    pub fn next_step_with(&self, lane: usize, event: CellEvent, cell: Cell) -> Option<usize> {
+    fn next_step_with(&self, lane: usize, event: CellEvent, cell: Cell) -> Option<usize> {
         let steps = self.run(lane)?.timeline.steps_with(event, cell);
         let ahead = steps.iter().find(|&&step| step > self.playhead.moment());
         ahead.or(steps.first()).copied()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::run::answer;
+use super::run::unless_cancelled;
 use super::{Cancelled, Method, Miss, OnProgress, RunError, SearchProblem, Unsuited};
 use crate::Named;
 use crate::search::{Algorithm, Heuristic, Outcome, Pathfinder, Settings};
@@ -50,7 +50,7 @@ pub fn compare(
         let done = rows.len() as f32;
         let progress = &mut |share| progress((done + share) / count);
         progress(0.0)?;
-        let score = answer(measure(problem, &settings, clock, progress))?;
+        let score = unless_cancelled(measure(problem, &settings, clock, progress))?;
         let method = settings.into();
         rows.push(Row { method, score });
     }

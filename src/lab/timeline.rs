@@ -80,7 +80,7 @@ pub struct Timeline {
     /// The times at which a cell left one side's open list because the other side had closed it.
     drops: Vec<u32>,
     has_drops: bool,
-    groups: Vec<Group>,
+    groups: Vec<OpeningGroup>,
     peak_open_count: usize,
     /// The highest g, h or f of any opening, and whether any is not whole.
     largest: Cost,
@@ -104,7 +104,7 @@ struct SideIndex {
 
 /// Bounds on [`GROUP`] consecutive openings, by which the open list skips most of them.
 #[derive(Clone, Copy, Debug)]
-struct Group {
+struct OpeningGroup {
     last_end: u32,
     best_rank: Rank,
 }
@@ -188,7 +188,7 @@ impl Timeline {
         self.peak_open_count = self.peak_open_count.max(open_count);
         match self.groups.get_mut(index / GROUP) {
             Some(group) => group.best_rank = group.best_rank.min(visit.rank),
-            None => self.groups.push(Group {
+            None => self.groups.push(OpeningGroup {
                 last_end: 0,
                 best_rank: visit.rank,
             }),
@@ -289,7 +289,7 @@ impl Timeline {
     }
 
     /// Where `cell`, which must be in the grid, stands with one of [`Self::sides`].
-    pub fn state_by(&self, side: Side, cell: Cell, moment: impl Into<Moment>) -> CellState {
+    pub(super) fn state_by(&self, side: Side, cell: Cell, moment: impl Into<Moment>) -> CellState {
         self.side_state(side, self.grid.index(cell), moment.into())
     }
 
@@ -331,7 +331,12 @@ impl Timeline {
     }
 
     /// What one side knew of `cell`, which must be in the grid, at `moment`.
-    pub fn visit_by(&self, side: Side, cell: Cell, moment: impl Into<Moment>) -> Option<Visit> {
+    pub(super) fn visit_by(
+        &self,
+        side: Side,
+        cell: Cell,
+        moment: impl Into<Moment>,
+    ) -> Option<Visit> {
         let index = self.opening_in_force(side, cell, moment.into())?;
         Some(self.trace.opening(index))
     }
@@ -371,7 +376,7 @@ impl Timeline {
     }
 
     /// The step that made the opening at `index`; 0 for an origin.
-    pub fn step_of(&self, index: usize) -> usize {
+    pub(super) fn step_of(&self, index: usize) -> usize {
         self.first_step_by_which(|steps| self.trace.opening_count(steps) > index)
     }
 
@@ -406,13 +411,6 @@ impl Timeline {
             .replacements
             .binary_search_by_key(&(index as u32), |pair| pair.0);
         found.ok().map(|at| self.replacements[at].1 as usize)
-    }
-
-    /// The last step that expands `cell`. Takes constant time.
-    pub fn expanded_at(&self, cell: Cell) -> Option<usize> {
-        let place = self.grid.contains(cell).then(|| self.grid.index(cell))?;
-        let steps = self.sides.iter().map(|side| side.closed[place] as usize);
-        steps.max().filter(|&step| step > 0)
     }
 
     /// The expansion that led to `moment`.
@@ -457,7 +455,7 @@ impl Timeline {
     fn open_groups(
         &self,
         moment: Moment,
-    ) -> impl Iterator<Item = (&Group, impl Iterator<Item = usize>)> {
+    ) -> impl Iterator<Item = (&OpeningGroup, impl Iterator<Item = usize>)> {
         let (openings, time) = (self.opening_count(moment), self.time(moment));
         let groups = self.groups[..openings.div_ceil(GROUP)]
             .iter()

@@ -3,6 +3,7 @@
 //! The real search runs with its ties broken as the answer breaks them. It then expands just what
 //! the answer lists for as long as that is valid, and the first difference is the first mistake.
 
+mod json;
 mod reading;
 
 pub use reading::TypedCells;

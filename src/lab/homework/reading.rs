@@ -1,11 +1,10 @@
 //! A list of cells as a student types it.
 
-use serde::Deserialize;
-
+use super::json;
 use crate::formats::{Position, ReadError, text};
 use crate::grid::{Cell, Grid};
 
-const EXAMPLE: &str = "write a cell as ROW,COL, such as 2,5 or (2, 5)";
+pub(super) const EXAMPLE: &str = "write a cell as ROW,COL, such as 2,5 or (2, 5)";
 
 /// The cells of an answer, and what was guessed to get them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,46 +15,16 @@ pub struct TypedCells {
     pub notes: Vec<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum JsonAnswer {
-    List(Vec<JsonCell>),
-    Object {
-        #[serde(
-            alias = "trace",
-            alias = "expanded",
-            alias = "steps",
-            alias = "cells",
-            alias = "answer"
-        )]
-        order: Vec<JsonCell>,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum JsonCell {
-    Pair(u16, u16),
-    Object {
-        row: u16,
-        #[serde(alias = "column")]
-        col: u16,
-    },
-    Text(String),
-}
-
 impl TypedCells {
     /// Reads a file: cells with or without brackets and step numbers, a table with a header, or JSON.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = text::decode(bytes)?;
-        let typed = match serde_json::from_str(&text) {
-            Ok(JsonAnswer::List(list) | JsonAnswer::Object { order: list }) => Self::of_json(list)?,
-            Err(_) if is_nested_json(&text) => {
-                return Err(ReadError::new(
-                    "JSON has to be a list of [row, col] or of {\"row\", \"col\"}, by itself or as \"order\"",
-                ));
-            }
-            Err(_) => Self::of_lines(&text)?,
+        let typed = match json::cells(&text)? {
+            Some(cells) => Self {
+                cells,
+                notes: Vec::new(),
+            },
+            None => Self::of_lines(&text)?,
         };
         match typed.cells.is_empty() {
             true => Err(ReadError::new(format_args!(
@@ -65,29 +34,8 @@ impl TypedCells {
         }
     }
 
-    fn of_json(list: Vec<JsonCell>) -> Result<Self, ReadError> {
-        let cell = |(item, step)| match item {
-            JsonCell::Pair(row, col) | JsonCell::Object { row, col } => Ok(Cell::new(row, col)),
-            JsonCell::Text(text) => match cells_of_line(&text, step).as_deref() {
-                Some(&[cell]) => Ok(cell),
-                _ => Err(ReadError::new(format_args!(
-                    "item {step} is no cell; {EXAMPLE}"
-                ))),
-            },
-        };
-        let cells = list
-            .into_iter()
-            .zip(1..)
-            .map(cell)
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
-            cells,
-            notes: Vec::new(),
-        })
-    }
-
     fn of_lines(text: &str) -> Result<Self, ReadError> {
-        let (mut typed, mut columns) = (Self::default(), None);
+        let (mut typed, mut columns, mut titles) = (Self::default(), None, None);
         for (line, number) in text.lines().zip(1..) {
             let line = without_comment(line).trim();
             if !line.contains(char::is_alphanumeric) {
@@ -97,11 +45,6 @@ impl TypedCells {
             if let Some(header) =
                 Columns::of_header(line).filter(|_| is_above || Columns::of_header(line) == columns)
             {
-                if header.is_x_and_y && is_above {
-                    typed
-                        .notes
-                        .push("x is read as the column, and y as the row".to_owned());
-                }
                 columns = Some(header);
                 continue;
             }
@@ -112,9 +55,7 @@ impl TypedCells {
             {
                 Some(cells) => typed.cells.extend(cells),
                 None if is_above && columns.is_none() && could_be_title(line) => {
-                    typed
-                        .notes
-                        .push(format!("line {number} is read as a title"));
+                    titles = Some((titles.map_or(number, |(first, _)| first), number));
                 }
                 None => {
                     let position = Position {
@@ -128,14 +69,17 @@ impl TypedCells {
                 }
             }
         }
+        typed
+            .notes
+            .extend(titles.map(|(first, last)| match first == last {
+                true => format!("line {first} is read as a title"),
+                false => format!("lines {first} to {last} are read as a title"),
+            }));
+        if columns.is_some_and(|columns| columns.is_x_and_y) {
+            let note = "x is read as the column, and y as the row";
+            typed.notes.push(note.to_owned());
+        }
         Ok(typed)
-    }
-}
-
-fn is_nested_json(text: &str) -> bool {
-    match serde_json::from_str(text) {
-        Ok(serde_json::Value::Array(items)) => items.iter().any(|item| !item.is_number()),
-        other => other.is_ok_and(|value| value.is_object()),
     }
 }
 
@@ -203,13 +147,13 @@ fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
 }
 
 /// Also as a spreadsheet or numpy writes one: 2.0.
-fn whole_number(text: &str) -> Option<u16> {
+pub(super) fn whole_number(text: &str) -> Option<u16> {
     let number = text.parse::<f64>().ok()?;
     (f64::from(number as u16) == number).then_some(number as u16)
 }
 
 /// The cells that `line` begins with, where the next `step` is due. Words after them are remarks.
-fn cells_of_line(line: &str, step: usize) -> Option<Vec<Cell>> {
+pub(super) fn cells_of_line(line: &str, step: usize) -> Option<Vec<Cell>> {
     // Full-width digits and signs, as a Japanese or Chinese keyboard types them.
     let narrow = |sign: char| match sign {
         '！'..='～' => char::from((u32::from(sign) - 0xFEE0) as u8),
@@ -218,7 +162,7 @@ fn cells_of_line(line: &str, step: usize) -> Option<Vec<Cell>> {
     };
     let line = String::from_iter(line.chars().map(narrow)).to_lowercase();
     let line = without_step_number(&line);
-    let line = line.split(char::is_alphabetic).next()?;
+    let line = &line[..remark_in(line).unwrap_or(line.len())];
     let pair = |text| match numbers(text)?[..] {
         [row, col] => Some(Cell::new(row, col)),
         _ => None,
@@ -249,6 +193,12 @@ fn cells_of_line(line: &str, step: usize) -> Option<Vec<Cell>> {
     cells.filter(|cells| !cells.is_empty())
 }
 
+/// Where the first word in `line` begins. The `e` of a number such as `2.0e+00` is none.
+fn remark_in(line: &str) -> Option<usize> {
+    let mut letters = line.match_indices(char::is_alphabetic).map(|(at, _)| at);
+    letters.find(|&at| !(line[..at].ends_with(char::is_numeric) && line[at..].starts_with("e+")))
+}
+
 /// `line` without a leading "3.", "3)", "step 3:" or bullet.
 fn without_step_number(line: &str) -> &str {
     let line = line.strip_prefix("- ").unwrap_or(line);
@@ -265,7 +215,7 @@ fn without_step_number(line: &str) -> &str {
 
 /// The numbers in `text`, if all are whole and none is negative.
 fn numbers(text: &str) -> Option<Vec<u16>> {
-    let words = text.split(|sign: char| !sign.is_ascii_digit() && !".-".contains(sign));
+    let words = text.split(|sign: char| !sign.is_ascii_digit() && !".-e+".contains(sign));
     words
         .filter(|word| word.contains(char::is_numeric))
         .map(whole_number)
@@ -274,7 +224,49 @@ fn numbers(text: &str) -> Option<Vec<u16>> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+
+    proptest! {
+        #[test]
+        fn any_cells_come_back_from_each_way_of_typing_them(
+            cells in prop::collection::vec((0..4096_u16, 0..4096_u16), 1..12),
+            form in prop::sample::select(&[
+                ["", "R,C", "\n", ""],
+                ["Ann\r\n", " R\tC ", "\r\n\r\n", "\r\n"],
+                ["", "(R, C)", " -> ", "."],
+                ["", "Step N: [R,C] f=8 # R", "\n", ""],
+                ["", "N,R,C", "\n", ""],
+                ["h;col;row\n", "1,5;C;R", "\n", ""],
+                ["[", "[R, C]", ",\n", "]"],
+                ["{\"order\": [", "{\"col\": C, \"row\": R}", ", ", "]}"],
+            ]),
+        ) {
+            let [head, item, gap, tail] = form;
+            let items = cells.iter().zip(1..).map(|((row, col), step)| {
+                let item = item.replace('R', &row.to_string()).replace('C', &col.to_string());
+                item.replace('N', &step.to_string())
+            });
+            let text = format!("{head}{}{tail}", Vec::from_iter(items).join(gap));
+            let cells = cells.into_iter().map(|(row, col)| Cell::new(row, col));
+            let read = TypedCells::read(text.as_bytes()).map(|typed| typed.cells);
+            prop_assert_eq!(read, Ok(cells.collect()), "{}", text);
+        }
+
+        #[test]
+        fn any_text_gives_cells_or_an_error_within_it(
+            text in r#"([0-9]{1,5}|row|col|step|e\+|```|[-,;.:#()\[\]{}" \n\t|>xy（３、→İ]){0,24}"#,
+        ) {
+            match TypedCells::read(text.as_bytes()) {
+                Ok(typed) => prop_assert!(!typed.cells.is_empty()),
+                Err(error) => {
+                    let lines = text.split('\n').count();
+                    prop_assert!(error.position.is_none_or(|at| at.line <= lines));
+                }
+            }
+        }
+    }
 
     #[test]
     fn an_answer_is_read_however_it_was_typed() {
@@ -284,6 +276,8 @@ mod tests {
             "3 0\n2\t10\n",
             "3;0;\n;;\n\"2\";\"10\"",
             "3.0,0.0\n2.0,10.0",
+            "3.000e+00 0.000e+00\n2.000e+00 1.000E+01",
+            "```json\n{\"order\": [[3.0, 0], {\"row\": \"2\", \"column\": 10}]}\n```\n",
             "(3, 0)\n[2,10]",
             "(3,0), (2,10)",
             "(3,0) -> (2,10).",
@@ -315,6 +309,13 @@ mod tests {
     fn a_guess_is_said_and_a_line_that_is_no_cell_is_named() {
         let typed = TypedCells::read(b"Sheet 1\nx,y\n0,3").unwrap();
         assert_eq!((typed.cells, typed.notes.len()), (vec![Cell::new(3, 0)], 2));
+        let titles = TypedCells::read(b"Ann\nWeek 2\nSheet 1\n0,3").unwrap();
+        assert_eq!(titles.notes, ["lines 1 to 3 are read as a title"]);
+        let broken = TypedCells::read(b"\n{\"order\": [[3, 0],\n]}").unwrap_err();
+        assert_eq!(broken.position.unwrap().line, 3, "{broken}");
+        let huge = format!("[{}[0,0]]", "[0,0],".repeat(1 << 20));
+        let huge = TypedCells::read(huge.as_bytes()).unwrap_err();
+        assert!(huge.to_string().contains("limit of 4 MiB"), "{huge}");
         for second in [
             "2",
             "7,2,10",

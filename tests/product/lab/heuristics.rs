@@ -1,7 +1,7 @@
 //! Typed heuristics, against the `pathfinding` crate's Dijkstra.
 
-use astar_chase::grid::{Cell, Cost};
-use astar_chase::lab::{Formula, Method, OwnHeuristic, SearchProblem};
+use astar_chase::grid::{Cell, Cost, Grid, Moves};
+use astar_chase::lab::{Formula, Method, OwnHeuristic, SearchProblem, Unsuited};
 use astar_chase::search::{Algorithm, Settings};
 use pathfinding::prelude::dijkstra;
 
@@ -188,4 +188,15 @@ fn solve_reopens_under_a_formula_unless_told_not_to() {
     ] {
         solve(formula).assert_refused(cause);
     }
+}
+
+#[test]
+fn a_search_that_reopens_without_end_is_too_long_to_keep() {
+    let ends = [0, 399].map(|index| Cell::new(index, index));
+    let problem = SearchProblem::new(Grid::new(400, 400).unwrap(), ends[0], ends[1]);
+    let saw = "max(dr,dc) * abs(abs(abs(abs(abs(abs(row-256)-128)-64)-32)-16)-8) / 8 / (1+row/200)";
+    let method = Method::from(Settings::new(Algorithm::AStar, Moves::Eight));
+    let method = method.with_heuristic(saw.parse().ok());
+    let refusal = record(&problem, method).err();
+    assert_eq!(refusal, Some(Unsuited::TooManyReopenings.into()));
 }

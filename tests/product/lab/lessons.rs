@@ -240,7 +240,9 @@ fn a_fault_in_a_file_of_lessons_has_its_line_and_cause() {
         ("S.3", "..3", "line 9, column 7: a map needs one S"),
         ("S.3", "S.x", "'x' at [0,2]"),
         ("S.3", "S.", "row 0 of the map has 2 cells"),
+        ("moves = 8", "max_cost = -1", "line 6, column 12: "),
         (OWN, "", "no [[lesson]]"),
+        (OWN, &OWN.repeat(30_000), "limit of 4 MiB"),
     ] {
         let error = Course::read(OWN.replace(right, wrong).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(said), "{error}");
