@@ -15,7 +15,7 @@ use crate::search::{
 /// The cells that the paths and traces of one answer may list; any shortest 4-way path fits.
 const MAX_ANSWER_CELLS: usize = 12_000_000;
 /// The most cells times moves for which landmarks or a hierarchy are built, which bounds their memory.
-const MAX_LANDMARK_STEPS: usize = 2048 * 2048 * 8;
+const MAX_TABLE_STEPS: usize = 2048 * 2048 * 8;
 /// A pathfinder that served a larger grid is dropped, and its memory with it.
 const MAX_REUSED_CELLS: usize = 1024 * 1024;
 
@@ -63,14 +63,9 @@ impl Engine {
         request: &PathRequest,
         client_left: &dyn Fn() -> bool,
     ) -> Result<PathResponse, BodyProblem> {
-        let (grid, ends) = (&request.board.grid, &request.query);
-        self.start(
-            grid,
-            &request.options,
-            std::slice::from_ref(ends),
-            client_left,
-        )?
-        .answer(ends)
+        let (grid, queries) = (&request.board.grid, std::slice::from_ref(&request.query));
+        let mut job = self.start(grid, &request.options, queries, client_left)?;
+        job.answer(&request.query)
     }
 
     /// Answers every query of `request`, giving up early if `client_left`.
@@ -88,21 +83,21 @@ impl Engine {
 
     fn start<'a>(
         &'a self,
-        grid: &'a Grid,
+        grid: &Grid,
         options: &'a Options,
         queries: &[PathEnds],
         client_left: &'a dyn Fn() -> bool,
     ) -> Result<Job<'a>, BodyProblem> {
-        let patience = Patience {
+        let deadline = Deadline {
             started: Instant::now(),
             limit: self.time_limit,
             client_left,
         };
-        let mut settings = options.settings();
-        if steps(grid, &settings) > MAX_LANDMARK_STEPS {
+        let (grid, mut settings) = (options.without_avoided(grid), options.settings());
+        if steps(&grid, &settings) > MAX_TABLE_STEPS {
             if let Some((field, tables)) = large_table(&settings) {
                 let message = format!(
-                    "{tables} are limited to {MAX_LANDMARK_STEPS} cells times moves, \
+                    "{tables} are limited to {MAX_TABLE_STEPS} cells times moves, \
                      such as 2048x2048 with 8-way moves; choose another {field}"
                 );
                 return Err(Loc::BODY.key(field).problem("too_much_work", message));
@@ -114,11 +109,12 @@ impl Engine {
         }
         let mut finder = self.spare().pop().unwrap_or_default();
         let query = |number| path_query(options, &queries[number]);
-        let prepared =
-            finder.prepare_until(grid, &settings, queries.len(), query, || patience.is_over());
+        let prepared = finder.prepare_until(&grid, &settings, queries.len(), query, || {
+            deadline.is_over()
+        });
         Ok(Job {
             engine: self,
-            has_large_tables: large_table(&prepared.map_err(|error| patience.explain(error))?)
+            has_large_tables: large_table(&prepared.map_err(|error| deadline.explain(error))?)
                 .is_some(),
             // Still `auto`, if it was: not every query need suit the method of the first.
             settings,
@@ -126,7 +122,7 @@ impl Engine {
             finder,
             grid,
             options,
-            patience,
+            deadline,
             cells_left: MAX_ANSWER_CELLS,
         })
     }
@@ -142,13 +138,13 @@ fn path_query(options: &Options, ends: &PathEnds) -> PathQuery<'static> {
 
 /// For how long a request's tables and searches may go on.
 #[derive(Clone, Copy)]
-struct Patience<'a> {
+struct Deadline<'a> {
     started: Instant,
     limit: Duration,
     client_left: &'a dyn Fn() -> bool,
 }
 
-impl Patience<'_> {
+impl Deadline<'_> {
     fn is_over(self) -> bool {
         self.started.elapsed() >= self.limit || (self.client_left)()
     }
@@ -171,13 +167,13 @@ impl Patience<'_> {
 struct Job<'a> {
     engine: &'a Engine,
     finder: Pathfinder,
-    grid: &'a Grid,
+    grid: Grid,
     options: &'a Options,
     settings: Settings,
     /// The grid as the queries see it, once one is smoothed.
     ground: Option<Grid>,
     has_large_tables: bool,
-    patience: Patience<'a>,
+    deadline: Deadline<'a>,
     cells_left: usize,
 }
 
@@ -189,7 +185,7 @@ impl Job<'_> {
             Some(expanded) => self.search(query, expanded),
             None => self.search(query, &mut ()),
         };
-        let outcome = outcome.map_err(|error| self.patience.explain(error))?;
+        let outcome = outcome.map_err(|error| self.deadline.explain(error))?;
         self.has_large_tables |= outcome.algorithm == Algorithm::Hierarchy;
         let (path, trace) = (
             outcome.path.as_ref().ok(),
@@ -199,13 +195,12 @@ impl Job<'_> {
         let to_smooth = path.filter(|_| self.options.smooth);
         let smoothed = to_smooth.map(|path| {
             smooth(
-                self.ground.get_or_insert_with(|| query.ground(self.grid)),
+                self.ground.get_or_insert_with(|| query.ground(&self.grid)),
                 path,
             )
         });
-        Ok(PathResponse::new(
-            self.grid, query, &outcome, smoothed, trace,
-        ))
+        let reason = self.options.explain(query, &self.grid, &outcome);
+        Ok(PathResponse::new(query, &outcome, reason, smoothed, trace))
     }
 
     fn search(
@@ -213,14 +208,14 @@ impl Job<'_> {
         query: &PathQuery,
         observer: &mut impl Observer,
     ) -> Result<Outcome, SearchError> {
-        let patience = self.patience;
+        let deadline = self.deadline;
         // A search that ends within its first slice never asks.
-        if patience.is_over() {
+        if deadline.is_over() {
             return Err(SearchError::Stopped);
         }
         self.finder
-            .search_until(self.grid, query, &self.settings, observer, || {
-                patience.is_over()
+            .search_until(&self.grid, query, &self.settings, observer, || {
+                deadline.is_over()
             })
     }
 

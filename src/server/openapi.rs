@@ -16,11 +16,11 @@ use super::wire::{ErrorDetail, ValidationErrors};
     paths(routes::pathfind, routes::batch, routes::health),
     components(schemas(ErrorDetail, ValidationErrors))
 )]
-struct Document;
+struct ApiDocument;
 
 /// What `/openapi.json` serves.
 pub fn document() -> utoipa::openapi::OpenApi {
-    Document::openapi()
+    ApiDocument::openapi()
 }
 
 /// The errors that both search endpoints document.

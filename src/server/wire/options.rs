@@ -8,8 +8,8 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema,
 use super::response::CellSchema;
 use crate::Named;
 use crate::formats::request::{BodyProblems, Members, Value};
-use crate::grid::{Cell, Corners, Cost, Grid, Hops, Moves};
-use crate::search::{Algorithm, Heuristic, PathQuery, Settings, Ties, Weight};
+use crate::grid::{Cell, Corners, Cost, Grid, Hops, Moves, Tile};
+use crate::search::{Algorithm, Heuristic, Outcome, PathQuery, Settings, Ties, Weight};
 
 const MAX_AVOIDED: usize = 100_000;
 
@@ -107,10 +107,25 @@ impl Options {
         options
     }
 
-    /// `query` with these options.
+    /// `grid` with walls on the cells to avoid, so that a batch pays for those only once.
+    pub fn without_avoided(&self, grid: &Grid) -> Grid {
+        let mut grid = grid.clone();
+        for &cell in &self.avoid {
+            grid.set(cell, Tile::WALL);
+        }
+        grid
+    }
+
+    /// Why `query` reached no goal on that grid, if it did not.
+    pub fn explain(&self, query: &PathQuery, grid: &Grid, outcome: &Outcome) -> Option<String> {
+        // One avoided cell is enough for the wording to mention them.
+        let worded = query.clone().avoiding(self.avoid.first().copied());
+        worded.explain(grid, outcome)
+    }
+
+    /// `query` with the other options.
     pub fn apply_to(&self, query: PathQuery<'static>) -> PathQuery<'static> {
         let mut query = query
-            .avoiding(self.avoid.iter().copied())
             .with_size(self.size.map_or(1, NonZeroU8::get))
             .with_corners(self.corners);
         (query.options.closest, query.options.max_cost) =

@@ -54,9 +54,9 @@ pub struct PathResponse {
 
 impl PathResponse {
     pub fn new(
-        grid: &Grid,
         query: &PathQuery,
         outcome: &Outcome,
+        reason: Option<String>,
         smoothed: Option<Smoothed>,
         trace: Option<Vec<Cell>>,
     ) -> Self {
@@ -72,7 +72,7 @@ impl PathResponse {
             cost: outcome.cost(),
             algo: outcome.algorithm.name(),
             shortest: outcome.is_shortest(),
-            reason: query.explain(grid, outcome),
+            reason,
             smoothed_cost: smoothed.as_ref().map(|smoothed| smoothed.cost),
             unsmoothed_cost: smoothed.as_ref().map(|smoothed| smoothed.unsmoothed_cost),
             waypoints: smoothed.map(|smoothed| smoothed.waypoints),

@@ -230,6 +230,22 @@ fn each_option_of_a_query_changes_the_answer() {
 }
 
 #[test]
+fn every_method_takes_avoided_cells_for_walls() {
+    let service = Service::start(&[]);
+    for algo in ["astar", "bidirectional", "jps", "jps+", "hierarchy", "auto"] {
+        let queries = [[0, 2], [1, 1]].map(|goal| json!({"start": [0, 0], "goal": goal}));
+        let (grid, avoid) = ([[0; 3]; 3], [[0, 1], [1, 1]]);
+        let body = json!({"grid": grid, "queries": queries, "avoid": avoid, "algo": algo});
+        let results = &service.post("/pathfind/batch", body).json()["results"];
+        assert_eq!(results[0]["cost"], 6.0, "{algo}");
+        assert_eq!(
+            results[1]["reason"],
+            "the goal is on a wall or an avoided cell"
+        );
+    }
+}
+
+#[test]
 fn auto_serves_a_batch_in_which_only_some_queries_have_several_goals() {
     let grid = Vec::from_iter((0..99).map(|row| {
         Vec::from_iter((0..99).map(|col| u8::from(row % 2 == 1 && col != row / 2 % 2 * 98)))
