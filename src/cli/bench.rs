@@ -20,6 +20,8 @@ use crate::store;
 const TOLERANCE: f64 = 0.02;
 /// The queries timed in one go, between which the progress bar moves.
 const BATCH: usize = 32;
+/// The wrong costs that are named.
+const WRONG_LISTED: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,7 +47,7 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Report {
+struct BenchReport {
     queries: usize,
     wrong: Option<usize>,
     total_cost: f64,
@@ -115,27 +117,14 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
         .zip(&best.costs)
         .filter(|answer| is_listed && is_wrong(answer))
         .collect();
-    for (
-        ScenarioQuery {
-            line,
-            start,
-            goal,
-            length,
-            ..
-        },
-        cost,
-    ) in wrong.iter().take(3)
-    {
+    for (query, cost) in wrong.iter().take(WRONG_LISTED) {
         let found = cost.map_or("has no path".to_owned(), |cost| format!("costs {cost:.2}"));
-        output::report(
-            "wrong",
-            format_args!(
-                "{}:{line}: {start} to {goal} {found}, not {length}",
-                file.display()
-            ),
-        );
+        let place = format!("{}:{}", file.display(), query.line);
+        let (start, goal, length) = (query.start, query.goal, query.length);
+        let message = format_args!("{place}: {start} to {goal} {found}, not {length}");
+        output::report("wrong", message);
     }
-    let report = Report {
+    let report = BenchReport {
         queries: queries.len(),
         wrong: is_listed.then_some(wrong.len()),
         total_cost: best
@@ -214,7 +203,7 @@ fn run_pass(
     Ok(pass)
 }
 
-fn describe(out: &mut impl Write, report: &Report) -> std::io::Result<()> {
+fn describe(out: &mut impl Write, report: &BenchReport) -> std::io::Result<()> {
     let heuristic = report.heuristic.filter(|_| report.algo.uses_heuristic());
     writeln!(
         out,

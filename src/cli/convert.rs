@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::interrupt::Interrupt;
 use super::map_arg::ReadFlags;
 use super::progress::busy;
 use super::writing::{ForceFlag, Product};
@@ -41,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
 /// Saves `map` as `path`, and says what that format cannot hold.
 pub fn write(map: &Loaded, target: Target, path: &Path) -> anyhow::Result<Answer> {
     let export = busy("writing the map", || map.export(target));
-    store::save(path, &export.bytes)?;
+    Interrupt::hold_back(|_| Ok(store::save(path, &export.bytes)?))?;
     if !export.losses.is_empty() {
         let losses = export.losses.join(", ");
         output::report(

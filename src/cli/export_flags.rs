@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint::FilePath;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::interrupt::Interrupt;
 use super::output;
 use super::search_flags::by_name;
 use super::writing::{ForceFlag, Product};
-use crate::lab::{Measure, Method, Run, SearchProblem};
+use crate::lab::{Cancelled, Measure, Method, Run, SearchProblem};
 use crate::picture::{Export, Look, Paper, Scene, Theme};
 use crate::search::Pathfinder;
 use crate::store;
@@ -78,12 +79,12 @@ impl ExportFlags {
         let bar = ProgressBar::new(1000)
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        let progress = &mut |share: f32| {
+        let show = |share: f32| {
             bar.set_position((share * 1000.0) as u64);
             Ok(())
         };
         bar.set_message("searching");
-        let run = Run::record(&mut Pathfinder::new(), problem, method, progress)?;
+        let run = Run::record(&mut Pathfinder::new(), problem, method, &mut &show)?;
         let look = Look {
             measure: self.colour,
             ..Look::default()
@@ -93,16 +94,22 @@ impl ExportFlags {
             is_blank: self.blank,
         };
         let scenes = [Scene::finished(&run, look, self.theme.palette())];
-        for (kind, path) in self.files() {
-            bar.set_message(format!("writing {}", kind.suffix()));
-            store::save_with(path, |out| kind.write(paper, out, &scenes, progress))?;
-            if kind == Export::Posthoc && !path.to_string_lossy().ends_with(kind.suffix()) {
-                let advice = "Posthoc opens only files whose names end in";
-                bar.suspend(|| {
-                    output::report("warning", format_args!("{advice} {}", kind.suffix()))
-                });
+        Interrupt::hold_back(|interrupt| {
+            let progress = &mut |share| match interrupt.has_come() {
+                true => Err(Cancelled),
+                false => show(share),
+            };
+            for (kind, path) in self.files() {
+                bar.set_message(format!("writing {}", kind.suffix()));
+                store::save_with(path, |out| kind.write(paper, out, &scenes, progress))?;
+                if kind == Export::Posthoc && !path.to_string_lossy().ends_with(kind.suffix()) {
+                    let advice = "Posthoc opens only files whose names end in";
+                    bar.suspend(|| {
+                        output::report("warning", format_args!("{advice} {}", kind.suffix()))
+                    });
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }

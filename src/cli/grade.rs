@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Report<'a> {
+struct GradeReport<'a> {
     ok: bool,
     step: Option<usize>,
     why: Option<&'a str>,
@@ -57,7 +57,7 @@ pub fn read_homework(file: &Path, search: &SearchFlags) -> anyhow::Result<Homewo
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
     let level = args.map.load()?.level;
-    let problem = args.route.problem(&level, &args.map.map)?;
+    let problem = args.route.problem(&level, &args.map.name())?;
     let method = Method {
         homework: Some(read_homework(&args.answer, &args.search)?),
         ..args.search.method(&level.moves, &args.route)
@@ -65,12 +65,12 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let run = busy("searching", || {
         Run::record(&mut Pathfinder::new(), &problem, &method, &mut |_| Ok(()))
     });
-    let run = run.with_context(|| args.map.map.display().to_string())?;
+    let run = run.with_context(|| args.map.name())?;
 
     let (mut out, mistake) = (output::stdout(), run.mistake.as_ref());
     match mistake {
         _ if args.json => {
-            let report = Report {
+            let report = GradeReport {
                 ok: mistake.is_none(),
                 step: mistake.map(|mistake| mistake.step),
                 why: mistake.map(|mistake| mistake.why.as_str()),

@@ -13,20 +13,25 @@ use signal_hook::{flag, low_level};
 /// How often the watcher looks, and how long a command has to notice a signal by itself.
 const GRACE: Duration = Duration::from_millis(100);
 
+/// How long a signal waits for work that never looks, such as a write to a full pipe.
+const LONGEST_HOLD: Duration = Duration::from_secs(5);
+
 /// Whether the program has been asked to stop.
 #[derive(Clone, Default)]
 pub struct Interrupt {
     /// The signal's number, or 0.
     signal: Arc<AtomicUsize>,
+    /// Whether the next signal ends the program at once.
+    is_fatal: Arc<AtomicBool>,
 }
 
 impl Interrupt {
     /// Takes over the signals. Soon after one, `react` runs on a thread of its own, for a command
     /// that is blocked or asleep. From then on another signal ends the program at once.
     pub fn catch(react: impl FnOnce(&Self) + Send + 'static) -> io::Result<Self> {
-        let (interrupt, is_fatal) = (Self::default(), Arc::new(AtomicBool::new(false)));
+        let interrupt = Self::default();
         for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, is_fatal.clone())?;
+            flag::register_conditional_default(signal, interrupt.is_fatal.clone())?;
             flag::register_usize(signal, interrupt.signal.clone(), signal as usize)?;
         }
         let watched = interrupt.clone();
@@ -37,10 +42,22 @@ impl Interrupt {
             }
             // This also passes over the second signal that `timeout` sends along with its first.
             thread::sleep(GRACE);
-            is_fatal.store(true, SeqCst);
+            watched.is_fatal.store(true, SeqCst);
             react(&watched);
         });
         Ok(interrupt)
+    }
+
+    /// Does `work` before obeying a signal, so that a save leaves no temporary file behind.
+    pub fn hold_back<T>(work: impl FnOnce(&Self) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        let interrupt = Self::catch(|interrupt| {
+            thread::sleep(LONGEST_HOLD);
+            _ = interrupt.obey();
+        })?;
+        let result = work(&interrupt);
+        interrupt.is_fatal.store(true, SeqCst);
+        interrupt.obey()?;
+        result
     }
 
     /// Whether a signal has come.

@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Entry {
+struct LevelEntry {
     name: &'static str,
     campaign: bool,
     puzzle: bool,
@@ -29,7 +29,7 @@ struct Entry {
     cols: usize,
 }
 
-impl From<&BuiltIn> for Entry {
+impl From<&BuiltIn> for LevelEntry {
     fn from(built_in: &BuiltIn) -> Self {
         let level = built_in.level();
         Self {
@@ -47,7 +47,7 @@ impl From<&BuiltIn> for Entry {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Answer> {
-    let entries: Vec<Entry> = BuiltIn::ALL.iter().map(Entry::from).collect();
+    let entries: Vec<LevelEntry> = BuiltIn::ALL.iter().map(LevelEntry::from).collect();
     let mut out = output::stdout();
     if args.json {
         output::json_line(&mut out, &entries)?;

@@ -45,14 +45,14 @@ use clap::{Parser, Subcommand};
 #[cfg_attr(feature = "window", command(after_help = play::EXAMPLES))]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[cfg(feature = "window")]
     #[command(flatten)]
     play: play::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play the chase in a window; this is what runs when no command is given
     #[cfg(feature = "window")]
     #[command(after_help = play::EXAMPLES)]
@@ -99,7 +99,7 @@ enum Command {
 enum Answer {
     /// Exit status 0.
     Done,
-    /// Exit status 1: no path, a wrong answer, a replay that does not verify, a wrong benchmark cost.
+    /// Exit status 1: no path, no win, a wrong answer, a replay that does not verify, a wrong benchmark cost.
     Negative,
 }
 
@@ -120,27 +120,27 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<Answer> {
     match cli.command {
-        Some(Command::Solve(args)) => solve::run(args),
-        Some(Command::Grade(args)) => grade::run(args),
-        Some(Command::Sim(args)) => sim::run(args),
-        Some(Command::Prove(args)) => prove::run(args),
-        Some(Command::Puzzle(args)) => puzzle::run(args),
-        Some(Command::Replay(args)) => replay::run(args),
-        Some(Command::Bench(args)) => bench::run(args),
-        Some(Command::Check(args)) => check::run(args),
-        Some(Command::Convert(args)) => convert::run(args),
-        Some(Command::Share(args)) => share::run(args),
-        Some(Command::Generate(args)) => generate::run(args),
-        Some(Command::Completions(args)) => completions::run(args),
-        Some(Command::Levels(args)) => levels::run(args),
+        Some(CliCommand::Solve(args)) => solve::run(args),
+        Some(CliCommand::Grade(args)) => grade::run(args),
+        Some(CliCommand::Sim(args)) => sim::run(args),
+        Some(CliCommand::Prove(args)) => prove::run(args),
+        Some(CliCommand::Puzzle(args)) => puzzle::run(args),
+        Some(CliCommand::Replay(args)) => replay::run(args),
+        Some(CliCommand::Bench(args)) => bench::run(args),
+        Some(CliCommand::Check(args)) => check::run(args),
+        Some(CliCommand::Convert(args)) => convert::run(args),
+        Some(CliCommand::Share(args)) => share::run(args),
+        Some(CliCommand::Generate(args)) => generate::run(args),
+        Some(CliCommand::Completions(args)) => completions::run(args),
+        Some(CliCommand::Levels(args)) => levels::run(args),
         #[cfg(feature = "server")]
-        Some(Command::Serve(args)) => serve::run(args),
+        Some(CliCommand::Serve(args)) => serve::run(args),
         #[cfg(feature = "window")]
-        Some(Command::Play(args)) => play::run(args),
+        Some(CliCommand::Play(args)) => play::run(args),
         #[cfg(feature = "window")]
-        Some(Command::Lab(args)) => lab::run(args),
+        Some(CliCommand::Lab(args)) => lab::run(args),
         #[cfg(feature = "window")]
-        Some(Command::Edit(args)) => edit::run(args),
+        Some(CliCommand::Edit(args)) => edit::run(args),
         #[cfg(feature = "window")]
         None => play::run(cli.play),
         #[cfg(not(feature = "window"))]

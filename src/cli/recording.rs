@@ -12,12 +12,12 @@ use crate::store;
 
 /// A run that is being recorded.
 pub struct Recording {
-    file: Arc<ReplayFile>,
+    file: Arc<PendingReplay>,
     interrupt: Interrupt,
 }
 
 /// Shared with the thread that saves it when a signal finds the run waiting for a key or a reader.
-struct ReplayFile {
+struct PendingReplay {
     path: PathBuf,
     /// None once it has been saved.
     recorder: Mutex<Option<Recorder>>,
@@ -27,7 +27,7 @@ impl Recording {
     /// Begins to record the run in `world`, for the file `path`.
     pub fn begin(path: PathBuf, world: &World) -> anyhow::Result<Self> {
         let recorder = Mutex::new(Some(Recorder::new(world)));
-        let file = Arc::new(ReplayFile { path, recorder });
+        let file = Arc::new(PendingReplay { path, recorder });
         let shared = Arc::clone(&file);
         let interrupt = Interrupt::catch(move |interrupt| {
             if let Err(error) = shared.finish(interrupt) {
@@ -57,7 +57,7 @@ impl Recording {
     }
 }
 
-impl ReplayFile {
+impl PendingReplay {
     fn lock(&self) -> MutexGuard<'_, Option<Recorder>> {
         self.recorder.lock().unwrap_or_else(PoisonError::into_inner)
     }

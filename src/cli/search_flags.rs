@@ -1,7 +1,6 @@
 //! The search flags that `solve`, `grade`, `bench` and `lab` share.
 
 use std::ffi::OsStr;
-use std::path::Path;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
@@ -102,26 +101,15 @@ impl RouteFlags {
         options
     }
 
-    /// What is asked on `level`, which was read from `map` and has to mark each end that is not given.
-    pub fn problem(&self, level: &Level, map: &Path) -> anyhow::Result<SearchProblem> {
-        let missing = |end| {
-            format!(
-                "{} marks no {end}; give one with --{end} ROW,COL",
-                map.display()
-            )
-        };
+    /// What is asked on `level`, which is called `name` and has to mark each end that is not given.
+    pub fn problem(&self, level: &Level, name: &str) -> anyhow::Result<SearchProblem> {
+        let missing = |end| format!("{name} marks no {end}; give one with --{end} ROW,COL");
+        let start = self.start.or(level.player);
+        let goal = self.goal.first().copied().or(level.goal);
         Ok(SearchProblem {
             grid: level.grid.clone(),
-            start: self
-                .start
-                .or(level.player)
-                .with_context(|| missing("start"))?,
-            goal: self
-                .goal
-                .first()
-                .copied()
-                .or(level.goal)
-                .with_context(|| missing("goal"))?,
+            start: start.with_context(|| missing("start"))?,
+            goal: goal.with_context(|| missing("goal"))?,
             options: self.options(),
         })
     }

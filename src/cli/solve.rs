@@ -8,11 +8,12 @@ use super::export_flags::ExportFlags;
 use super::map_arg::MapArg;
 use super::progress::busy;
 use super::search_flags::{RouteFlags, SearchFlags};
-use super::{Answer, output, text_board};
+use super::text_board::TextBoard;
+use super::{Answer, output};
 use crate::formats::Loaded;
 use crate::grid::Cell;
 use crate::lab::{HeuristicAudit, OwnHeuristic};
-use crate::search::{Algorithm, Footprint, Heuristic, Outcome, Path, Pathfinder, Smoothed, smooth};
+use crate::search::{Algorithm, Heuristic, Outcome, Path, Pathfinder, Smoothed, smooth};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,14 +38,14 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Report<'a> {
+struct SolveReport<'a> {
     found: bool,
     partial: bool,
     path: Option<Vec<Cell>>,
     cost: Option<f64>,
     nodes_explored: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
+    reason: Option<&'a str>,
     algo: Algorithm,
     heuristic: &'a str,
     shortest: bool,
@@ -67,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let Loaded { level, files, .. } = args.map.load()?;
     args.export.check(&files)?;
     let (grid, name) = (&level.grid, args.map.name());
-    let problem = args.route.problem(&level, &args.map.map)?;
+    let problem = args.route.problem(&level, &name)?;
     let method = args.search.method(&level.moves, &args.route);
     ensure!(
         !method.smooth || method.can_smooth(),
@@ -77,20 +78,18 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let audit = busy("checking the heuristic", || {
         HeuristicAudit::of(&problem, &method, &mut |_| Ok(()))
     });
-    let audit = audit.with_context(|| name.to_string())?;
+    let audit = audit.with_context(|| name.clone())?;
     let (query, settings) = (
         method.steer(problem.query(), audit.clone()),
         &method.settings,
     );
-    let (mut finder, mut footprint) = (Pathfinder::new(), Footprint::default());
-    let outcome = busy("searching", || {
-        if args.json {
-            finder.search(grid, &query, settings)
-        } else {
-            finder.search_until(grid, &query, settings, &mut footprint, || false)
-        }
+    let mut finder = Pathfinder::new();
+    let mut board = (!args.json).then(|| TextBoard::new(&problem));
+    let outcome = busy("searching", || match &mut board {
+        Some(board) => finder.search_until(grid, &query, settings, board, || false),
+        None => finder.search(grid, &query, settings),
     });
-    let mut outcome = outcome.with_context(|| name.to_string())?;
+    let mut outcome = outcome.with_context(|| name.clone())?;
     if let Some(audit) = &audit {
         audit.vouch_for(&mut outcome, &method);
     }
@@ -109,13 +108,13 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let mut out = output::stdout();
     if args.json {
         let smoothed = smoothed.as_ref();
-        let report = Report {
+        let report = SolveReport {
             found: outcome.is_found(),
             partial: path.is_some_and(Path::is_partial),
             path: path.map(|path| path.cells().collect()),
             cost: outcome.cost(),
             nodes_explored: outcome.nodes_explored,
-            reason,
+            reason: reason.as_deref(),
             algo: outcome.algorithm,
             heuristic: &heuristic,
             admissible: audit.as_ref().map(|audit| audit.is_admissible()),
@@ -128,8 +127,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
             }),
         };
         output::json_line(&mut out, &report)?;
-    } else {
-        text_board::draw(&mut out, &problem, &footprint, path)?;
+    }
+    if let Some(board) = board {
+        board.draw(&mut out, path)?;
         describe(
             &mut out,
             &outcome,

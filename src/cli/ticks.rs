@@ -19,7 +19,7 @@ pub struct TickFormat {
 }
 
 #[derive(Serialize)]
-struct Line {
+struct TickLine {
     tick: u32,
     player: Cell,
     enemies: Vec<Cell>,
@@ -27,20 +27,20 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     danger: Option<BTreeSet<Cell>>,
     #[serde(flatten)]
-    start: Option<Start>,
+    start: Option<FirstTick>,
     #[serde(flatten)]
     changes: Option<Changes>,
 }
 
 /// What tick 0 adds.
 #[derive(Serialize)]
-struct Start {
+struct FirstTick {
     grid: Vec<String>,
     goal: Option<Cell>,
     pickups: BTreeSet<Cell>,
     kinds: Vec<EnemyKind>,
     limits: Vec<Option<u32>>,
-    arrivals: Vec<Coming>,
+    arrivals: Vec<ArrivalEntry>,
     pace: u8,
     turns: bool,
     walls_left: u8,
@@ -48,7 +48,7 @@ struct Start {
 }
 
 #[derive(Serialize)]
-struct Coming {
+struct ArrivalEntry {
     at: Cell,
     kind: EnemyKind,
     limit: Option<u32>,
@@ -97,14 +97,14 @@ impl TickPrinter {
             draw(out, world)?;
             return describe(out, world, ' ', &[]);
         }
-        let coming = world.arrivals().iter().map(|arrival| Coming {
+        let coming = world.arrivals().iter().map(|arrival| ArrivalEntry {
             at: arrival.at,
             kind: arrival.kind,
             limit: arrival.limit,
             tick: arrival.due,
         });
         let rows = world.grid().tiles().chunks(world.grid().cols());
-        let start = Start {
+        let start = FirstTick {
             grid: rows
                 .map(|row| row.iter().map(|tile| tile.mark()).collect())
                 .collect(),
@@ -164,10 +164,15 @@ impl TickPrinter {
         out.flush()
     }
 
-    fn line(&mut self, world: &World, start: Option<Start>, changes: Option<Changes>) -> Line {
+    fn line(
+        &mut self,
+        world: &World,
+        start: Option<FirstTick>,
+        changes: Option<Changes>,
+    ) -> TickLine {
         self.zones.update(world, u64::MAX);
         let has_limits = (world.level().enemies.iter()).any(|enemy| enemy.limit.is_some());
-        Line {
+        TickLine {
             tick: world.ticks(),
             player: world.player().at,
             enemies: world

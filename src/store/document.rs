@@ -53,10 +53,10 @@ pub enum DocumentError {
 }
 
 /// A file with its comments, or why it cannot be written back: they are in an unknown encoding.
-type Layout = Result<DocumentMut, String>;
+type CommentedFile = Result<DocumentMut, String>;
 
 #[derive(Deserialize)]
-struct Header {
+struct VersionHeader {
     version: u32,
 }
 
@@ -129,7 +129,7 @@ impl<T: Versioned> Document<T> {
     }
 
     /// The content and the file as it is laid out, or within that what is wrong with it.
-    fn read(&self) -> Result<Result<(T, Layout), String>, DocumentError> {
+    fn read(&self) -> Result<Result<(T, CommentedFile), String>, DocumentError> {
         let bytes = match read_file(&self.path) {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -141,7 +141,7 @@ impl<T: Versioned> Document<T> {
             return Ok(Err("it is not text".to_owned()));
         };
         match parse(&text) {
-            Ok(Header { version }) if version > T::VERSION => Err(DocumentError::Newer {
+            Ok(VersionHeader { version }) if version > T::VERSION => Err(DocumentError::Newer {
                 path: self.path.clone(),
                 version,
             }),

@@ -19,14 +19,14 @@ const HEADER_MARK: &str = "# astar-chase draft ";
 const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
-struct Header {
+struct DraftHeader {
     version: u32,
     name: String,
     #[serde(flatten)]
     origin: Origin,
 }
 
-impl Header {
+impl DraftHeader {
     fn parse(line: &str) -> Option<Self> {
         let header: Self = serde_json::from_str(line.strip_prefix(HEADER_MARK)?).ok()?;
         (header.version <= VERSION).then_some(header)
@@ -76,8 +76,8 @@ impl Draft {
         let file = disk::open(&self.path).ok()?;
         let written = disk::facts(&self.path).ok()?.modified?;
         let first_line = BufReader::new(file.take(1 << 20)).lines().next();
-        let header = first_line.and_then(|line| Header::parse(&line.ok()?));
-        let Header { name, origin, .. } = header.unwrap_or_default();
+        let header = first_line.and_then(|line| DraftHeader::parse(&line.ok()?));
+        let DraftHeader { name, origin, .. } = header.unwrap_or_default();
         let file_name = origin.file().and_then(Path::file_name);
         Some(LeftDraft {
             draft: self,
@@ -106,7 +106,7 @@ impl Draft {
     pub fn keep(&self, level: &Level, origin: &Origin) -> Result<(), SaveError> {
         disk::create_dir_all(self.path.with_file_name("")).map_err(cannot_write(&self.path))?;
         self.try_claim();
-        let header = Header {
+        let header = DraftHeader {
             version: VERSION,
             name: level.name.clone(),
             origin: origin.clone(),
@@ -130,7 +130,7 @@ impl Draft {
             .filter(|_| text.starts_with(HEADER_MARK))
             .unwrap_or(("", &text));
         let mut origin = Origin::default();
-        if let Some(header) = Header::parse(first_line) {
+        if let Some(header) = DraftHeader::parse(first_line) {
             (level.name, origin) = (header.name, header.origin);
         }
         origin.wording = rest.into();

@@ -17,12 +17,12 @@ const MOST_REMEMBERED: usize = 500;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Recent {
-    map: Vec<Entry>,
+    map: Vec<RecentMap>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Entry {
+struct RecentMap {
     path: PathBuf,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     layers: Vec<String>,
@@ -34,7 +34,7 @@ struct Entry {
     legend: Vec<String>,
 }
 
-impl Entry {
+impl RecentMap {
     fn options(&self) -> ReadOptions {
         let scale = self.cell_size.as_ref().and_then(|size| size.parse().ok());
         ReadOptions {
@@ -65,7 +65,7 @@ impl Recent {
             return;
         };
         self.map.retain(|entry| entry.path != path);
-        let entry = Entry {
+        let entry = RecentMap {
             path,
             layers: options.layers.clone(),
             level: options.level.clone(),
@@ -96,6 +96,6 @@ impl Recent {
         self.map
             .iter()
             .find(|entry| entry.path == path)
-            .map(Entry::options)
+            .map(RecentMap::options)
     }
 }

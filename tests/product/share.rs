@@ -118,6 +118,8 @@ fn the_commands_make_and_take_codes() {
     Run::of(&format!("sim {}", &mud[..60])).assert_refused("damaged or cut short");
     let outside = Run::of(&format!("solve {mud} --goal 999,0"));
     outside.assert_refused("error: the code: ");
+    let no_goal = shared(&[], "classic");
+    Run::of(&format!("solve {no_goal}")).assert_refused("error: the code marks no goal");
 }
 
 #[test]

@@ -101,10 +101,10 @@ fn one_bad_name_stops_all_outputs_before_the_work() {
 
 #[cfg(unix)]
 mod unix {
-    use std::fs::File;
+    use std::fs::{self, File};
     use std::io::{BufRead, BufReader, Write};
     use std::os::unix::process::ExitStatusExt;
-    use std::process::{Command, Stdio};
+    use std::process::{Child, Command, Stdio};
 
     use astar_chase::game::Replay;
 
@@ -135,6 +135,35 @@ mod unix {
             .stdout(0);
     }
 
+    fn signal(name: &str, child: &Child) {
+        let mut kill = Command::new("sh");
+        kill.args(["-c", &format!("kill {name} {}", child.id())]);
+        assert!(kill.status().unwrap().success());
+    }
+
+    #[test]
+    fn a_signal_during_an_export_leaves_no_file_behind() {
+        let folder = Folder::new();
+        folder.put("open.txt", &(".".repeat(500) + "\n").repeat(500));
+        let files = || fs::read_dir(folder.0.path()).unwrap().count();
+        let before = files();
+        let arguments = "solve open.txt --start 0,0 --goal 499,499 --algo bfs --trace x.trace.json";
+        let mut solve = program();
+        solve.current_dir(folder.0.path()).stdout(Stdio::null());
+        let mut solve = solve.args(arguments.split(' ')).spawn().unwrap();
+        while files() == before {
+            assert_eq!(solve.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        signal("-INT", &solve);
+        assert_eq!(solve.wait().unwrap().signal(), Some(2));
+        // On a busy machine the export may be done before the signal comes.
+        assert_eq!(
+            files(),
+            before + usize::from(folder.get("x.trace.json").is_some())
+        );
+    }
+
     #[test]
     fn a_signal_saves_the_run_whether_it_waits_for_a_key_or_for_its_reader() {
         for (name, number, player) in [("-INT", 2, "--inputs -"), ("-TERM", 15, "--ticks 999999")] {
@@ -151,9 +180,7 @@ mod unix {
             keys.write_all(b"R\nL\n").unwrap();
             let mut ticks = BufReader::new(sim.stdout.take().unwrap()).lines();
             ticks.nth(2).unwrap().unwrap();
-            let mut kill = Command::new("sh");
-            kill.args(["-c", &format!("kill {name} {}", sim.id())]);
-            assert!(kill.status().unwrap().success());
+            signal(name, &sim);
             assert_eq!(sim.wait().unwrap().signal(), Some(number));
             let replay = Replay::from_bytes(&folder.get("run").unwrap()).unwrap();
             assert!((2..999_999).contains(&replay.commands().len()));
