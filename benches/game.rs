@@ -1,22 +1,21 @@
-//! The game's figures: `cargo bench --bench game -- [SECTION [MAP...]]`, where a section is
-//! `ticks`, `swarm`, `seek`, `pack`, `zones`, `proofs`, `campaign` or `endless`. With none, all of
-//! them run.
+//! The tables of `docs/campaign.md`, `docs/enemies.md` and `docs/replays.md`:
+//! `cargo bench --bench game -- [PART...]`. The parts `campaign`, `endless` and `pack` are the same
+//! on every machine, and `ticks` and `seek` are timed. With none named, all run.
 
 #[path = "../tests/product/game/perfect_evader.rs"]
 mod perfect_evader;
 
+use std::fmt::Display;
 use std::hint::black_box;
 use std::time::Instant;
 
 use astar_chase::Named;
-use astar_chase::formats::{BuiltIn, ReadOptions};
+use astar_chase::formats::BuiltIn;
 use astar_chase::game::{
-    Bot, BotKind, Command, DangerZones, Day, Direction, Playback, ProofLimits, PuzzleMiner,
-    Recorder, Replay, Status, World, endless, prove,
+    Bot, BotKind, Command, Direction, Playback, Recorder, Replay, Status, World, endless,
 };
 use astar_chase::grid::{Cell, Grid, Moves};
 use astar_chase::level::{EnemyKind, EnemySpawn, Generator, Level};
-use astar_chase::search::DistanceField;
 use perfect_evader::Solution;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -30,38 +29,33 @@ const GROUNDS: [Generator; 4] = [
 ];
 
 fn main() {
-    let args: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|arg| !arg.starts_with('-'))
-        .collect();
-    let maps = args.get(1..).unwrap_or_default();
-    let sections: [(&str, &dyn Fn()); 8] = [
-        ("ticks", &|| ticks(maps)),
-        ("swarm", &swarm),
-        ("seek", &seek),
-        ("pack", &pack),
-        ("zones", &zones),
-        ("proofs", &proofs),
-        ("campaign", &campaign),
-        ("endless", &endless_stages),
+    let parts: [(&str, fn()); 5] = [
+        ("campaign", campaign),
+        ("endless", endless_stages),
+        ("pack", pack),
+        ("ticks", ticks),
+        ("seek", seek),
     ];
-    for (name, section) in sections {
-        if args.first().is_none_or(|wanted| wanted == name) {
-            section();
+    let arguments = std::env::args().skip(1);
+    let wanted = Vec::from_iter(arguments.filter(|argument| !argument.starts_with('-')));
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            part();
             println!();
         }
     }
+}
+
+/// Prints a row of a Markdown table.
+fn row(first: impl Display, rest: impl IntoIterator<Item: Display>) {
+    let rest = rest.into_iter().map(|cell| format!(" {cell} |"));
+    println!("| {first} |{}", String::from_iter(rest));
 }
 
 fn millis<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     black_box(work());
     start.elapsed().as_secs_f64() * 1e3
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
 /// A player and `count` enemies, at random but none next to the player.
@@ -107,157 +101,100 @@ fn tick_time(level: &Level) -> f64 {
     total / f64::from(world.ticks())
 }
 
-fn ticks(maps: &[String]) {
-    for map in maps {
-        let loaded = astar_chase::store::load(map.as_ref(), &ReadOptions::default()).unwrap();
-        println!("{map}: {:.3} ms a tick", tick_time(&loaded.level));
-    }
-    if maps.is_empty() {
-        println!("ms a tick, 16 enemies on 512x512: {GROUNDS:?}");
-        for &kind in EnemyKind::ALL {
-            let times = GROUNDS
-                .map(|ground| tick_time(&crowd(ground.grid(512, 512, 1).unwrap(), kind, 16)));
-            println!("{kind:10}{times:8.2?}");
-        }
-    }
-}
-
-fn swarm() {
-    println!("10,000 of the swarm on 1024x1024, against refilling one distance field; best of 5");
-    for ground in GROUNDS {
-        let level = crowd(
-            ground.grid(1024, 1024, 1).unwrap(),
-            EnemyKind::Swarm,
-            10_000,
-        );
-        let (grid, targets) = (&level.grid, level.player.as_slice());
-        let mut field = DistanceField::new(grid, &Moves::Four, targets);
-        let (mut fill, mut tick) = (f64::MAX, f64::MAX);
-        for _ in 0..5 {
-            fill = fill.min(
-                millis(|| (0..24).for_each(|_| field.refill(grid, &Moves::Four, targets))) / 24.0,
-            );
-            tick = tick.min(tick_time(&level));
-        }
-        println!(
-            "{ground:10}tick {tick:6.2} ms  field {fill:6.2} ms  ratio {:.2}",
-            tick / fill
-        );
+fn ticks() {
+    row("ms a tick", GROUNDS);
+    for &kind in EnemyKind::ALL {
+        let (count, side) = match kind {
+            EnemyKind::Swarm => (10_000, 1024),
+            _ => (16, 512),
+        };
+        let times = GROUNDS.map(|ground| {
+            let level = crowd(ground.grid(side, side, 1).unwrap(), kind, count);
+            let best = (0..3).map(|_| tick_time(&level)).fold(f64::MAX, f64::min);
+            format!("{best:.*}", usize::from(best < 10.0))
+        });
+        row(format!("{count} `{kind}` on {side}²"), times);
     }
 }
 
 fn seek() {
-    println!("replays of the runner among the first four enemies of classic");
-    for ticks in [10_000, 100_000] {
-        let mut level = BuiltIn::CLASSIC.level();
-        level.enemies.truncate(4);
-        let mut world = World::new(&level, 0).unwrap();
-        let (mut recorder, mut bot) = (Recorder::new(&world), Bot::new(BotKind::Runner, 0));
-        for _ in 0..ticks {
-            let command = bot.command(&world);
-            recorder.tick(&mut world, command);
-        }
-        let (bytes, end) = (recorder.replay().to_bytes().unwrap(), world.ticks());
-        let mut playback = Playback::new(Replay::from_bytes(&bytes).unwrap()).unwrap();
-        let first = millis(|| playback.seek(end).unwrap());
-        let back = millis(|| (1..=100).for_each(|back| playback.seek(end - back).unwrap())) / 100.0;
-        let jump =
-            millis(|| (1..=100).for_each(|jump| playback.seek(jump * 61_803 % end).unwrap()))
-                / 100.0;
-        println!(
-            "{end} ticks, {} bytes: first pass {first:.1} ms, a tick back {back:.3} ms, a jump {jump:.2} ms",
-            bytes.len()
-        );
+    const TICKS: u32 = 100_000;
+    let mut level = BuiltIn::CLASSIC.level();
+    level.enemies.truncate(4);
+    let mut world = World::new(&level, 0).unwrap();
+    let (mut recorder, mut bot) = (Recorder::new(&world), Bot::new(BotKind::Runner, 0));
+    for _ in 0..TICKS {
+        let command = bot.command(&world);
+        recorder.tick(&mut world, command);
     }
+    assert_eq!(world.ticks(), TICKS, "the runner lasts");
+    let bytes = recorder.replay().to_bytes().unwrap();
+    let mut playback = Playback::new(Replay::from_bytes(&bytes).unwrap()).unwrap();
+    let first = millis(|| playback.seek(TICKS).unwrap());
+    let mut mean = |tick: fn(u32) -> u32| {
+        millis(|| (1..=100).for_each(|n| playback.seek(tick(n)).unwrap())) / 100.0
+    };
+    let (back, jump) = (mean(|n| TICKS - n), mean(|n| n * 61_803 % TICKS));
+    println!(
+        "{TICKS} ticks, {} kB: first pass {first:.0} ms, a tick back {back:.2} ms, a jump {jump:.0} ms",
+        bytes.len() / 1000
+    );
 }
 
 fn pack() {
     const GAMES: u64 = 1000;
-    println!("two enemies against a perfect evader on the classic board, {GAMES} random starts");
     let solution = Solution::classic();
+    row("two of", ["catches", "games within 1.25 times the optimum"]);
     for kind in [EnemyKind::Pack, EnemyKind::AStar] {
-        let duels: Vec<_> = (0..GAMES).map(|seed| solution.duel(kind, seed)).collect();
-        let caught = || {
-            duels
-                .iter()
-                .filter_map(|duel| Some((duel.caught_after?, duel.optimal)))
-        };
-        let (ticks, optimal) =
-            caught().fold((0, 0), |sums, game| (sums.0 + game.0, sums.1 + game.1));
-        println!(
-            "{kind:6}caught {}, in {:.3} times the optimal {:.1} ticks; {} within 1.25 times their own",
-            caught().count(),
-            f64::from(ticks) / f64::from(optimal),
-            f64::from(optimal) / caught().count() as f64,
-            caught()
-                .filter(|(ticks, optimal)| 4 * ticks <= 5 * optimal)
-                .count(),
-        );
+        let duels = (0..GAMES).map(|seed| solution.duel(kind, seed));
+        let catches = duels.filter_map(|duel| Some((duel.caught_after?, duel.optimal)));
+        let catches = Vec::from_iter(catches);
+        let near = (catches.iter()).filter(|(ticks, optimal)| 4 * ticks <= 5 * optimal);
+        row(format!("`{kind}`"), [catches.len(), near.count()]);
     }
 }
 
-fn zones() {
-    println!("ms for all danger zones of a level from nothing, which a tick needs at most");
-    for built_in in BuiltIn::ALL.iter().filter(|level| level.campaign) {
-        let mut level = built_in.level();
-        level.enemies.iter_mut().for_each(|enemy| enemy.arrives = 0);
-        let world = World::new(&level, 0).unwrap();
-        let times = (0..21).map(|_| millis(|| DangerZones::of(&world)));
-        println!("{:14}{:.3}", built_in.name, median(times.collect()));
-    }
-}
-
-fn proofs() {
-    let summary = |what: &str, times: Vec<f64>| {
-        let slowest = times.iter().copied().fold(0.0, f64::max);
-        println!(
-            "{what}: median {:.2} ms, slowest {slowest:.1} ms",
-            median(times)
-        );
+/// The seconds of each win by `kind` on the level of each seed, the quickest first.
+fn wins(kind: BotKind, seeds: u64, level: impl Fn(u64) -> Level) -> Vec<u32> {
+    const MOST_SECONDS: u32 = 90;
+    let seconds = |seed| {
+        let mut world = World::new(&level(seed), seed).unwrap();
+        let (mut bot, pace) = (Bot::new(kind, seed), u32::from(world.level().rules.pace));
+        while world.status() == Status::Running && world.ticks() < MOST_SECONDS * pace {
+            world.tick(bot.command(&world));
+        }
+        (world.status() == Status::Won).then(|| (world.ticks() + pace / 2) / pace)
     };
-    let proving = BuiltIn::puzzles().map(|puzzle| {
-        let world = World::new(&puzzle.level(), 0).unwrap();
-        millis(|| prove(&world, ProofLimits::default()))
-    });
-    summary("proving a built-in puzzle", proving.collect());
-    let days = (0..365).map(|day| Day::from_unix_seconds(1_800_000_000 + day * 86_400));
-    let mining = days.map(|day| millis(|| PuzzleMiner::of_day(day).finish()));
-    summary("mining the puzzle of each of 365 days", mining.collect());
-}
-
-/// Prints how often and how soon the bots win the level of each seed.
-fn balance(name: &str, seeds: u64, level: impl Fn(u64) -> Level) {
-    print!("{name:14}");
-    for kind in [BotKind::Human, BotKind::Blind] {
-        let seconds = |seed| {
-            let (mut world, mut bot) = (
-                World::new(&level(seed), seed).unwrap(),
-                Bot::new(kind, seed),
-            );
-            let pace = u32::from(world.level().rules.pace);
-            while world.status() == Status::Running && world.ticks() < 90 * pace {
-                world.tick(bot.command(&world));
-            }
-            (world.status() == Status::Won).then(|| f64::from(world.ticks()) / f64::from(pace))
-        };
-        let wins: Vec<f64> = (0..seeds).filter_map(seconds).collect();
-        print!(
-            "  {kind} wins {:3}% in {:4.0} s",
-            100 * wins.len() as u64 / seeds,
-            median(wins)
-        );
-    }
-    println!();
+    let mut wins = Vec::from_iter((0..seeds).filter_map(seconds));
+    wins.sort_unstable();
+    wins
 }
 
 fn campaign() {
-    for built_in in BuiltIn::ALL.iter().filter(|level| level.campaign) {
-        balance(built_in.name, 50, |_| built_in.level());
+    const SEEDS: u64 = 50;
+    row(
+        "level",
+        ["`human` wins", "`blind` wins", "`human`'s median time"],
+    );
+    for level in BuiltIn::ALL.iter().filter(|level| level.campaign) {
+        let [human, blind] =
+            [BotKind::Human, BotKind::Blind].map(|kind| wins(kind, SEEDS, |_| level.level()));
+        let rate = |wins: &[u32]| format!("{}%", 100 * wins.len() as u64 / SEEDS);
+        let median = human.get(human.len() / 2).map(|time| format!("{time} s"));
+        row(
+            format!("`{}`", level.name),
+            [rate(&human), rate(&blind), median.unwrap_or_default()],
+        );
     }
 }
 
 fn endless_stages() {
-    for stage in [1, 2, 3, 4, 5, 6, 8, 10, 12, 16] {
-        balance(&format!("stage {stage}"), 20, |seed| endless(seed, stage));
-    }
+    const SEEDS: u64 = 20;
+    let stages = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16];
+    row("stage", stages);
+    let wins = stages.map(|stage| wins(BotKind::Human, SEEDS, |seed| endless(seed, stage)));
+    row(
+        "`human` wins, %",
+        wins.map(|wins| 100 * wins.len() as u64 / SEEDS),
+    );
 }
