@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::Config;
-use super::wire::Refusal;
+use super::wire::Rejection;
 
 /// The largest request body.
 pub const MAX_BODY_BYTES: usize = 64 << 20;
@@ -62,11 +62,11 @@ impl Capacity {
     }
 
     /// Reads a whole body, taking a place and then memory as it grows to need them.
-    pub async fn receive(&self, mut body: Body) -> Result<(Vec<u8>, Ticket), Refusal> {
+    pub async fn receive(&self, mut body: Body) -> Result<(Vec<u8>, Ticket), Rejection> {
         let declared = body.size_hint().exact();
         let most = declared.unwrap_or(MAX_BODY_BYTES as u64);
         if most > MAX_BODY_BYTES as u64 {
-            return Err(Refusal::TooLarge);
+            return Err(Rejection::TooLarge);
         }
         let mut bytes = Vec::with_capacity(declared.unwrap_or(0).min(PLACE_BYTES as u64) as usize);
         let (mut ticket, mut allowed) = (Ticket::default(), PLACE_BYTES);
@@ -74,7 +74,7 @@ impl Capacity {
         while let Some(chunk) = next_chunk(&mut body, deadline).await? {
             let received = bytes.len() + chunk.len();
             if received > MAX_BODY_BYTES {
-                return Err(Refusal::TooLarge);
+                return Err(Rejection::TooLarge);
             }
             if received > FREE_BYTES {
                 self.take_place(&mut ticket)?;
@@ -116,27 +116,27 @@ impl Capacity {
     }
 
     /// Waits in the queue until a worker is free for `ticket`.
-    pub async fn take_worker(&self, ticket: &mut Ticket) -> Result<(), Refusal> {
+    pub async fn take_worker(&self, ticket: &mut Ticket) -> Result<(), Rejection> {
         self.take_place(ticket)?;
         ticket.worker = Some(acquire(&self.workers, 1).await);
         Ok(())
     }
 
     /// `answer`, counted against the shared memory until its client has read it.
-    pub async fn hold_answer(&self, answer: Vec<u8>) -> Result<Bytes, Refusal> {
+    pub async fn hold_answer(&self, answer: Vec<u8>) -> Result<Bytes, Rejection> {
         if answer.len() <= FREE_BYTES {
             return Ok(answer.into());
         }
         let memory = acquire(&self.answer_memory, answer.len().min(ANSWER_BYTES));
         let memory = timeout(self.client_timeout, memory).await;
-        let _memory = memory.map_err(|_| Refusal::Overloaded)?;
+        let _memory = memory.map_err(|_| Rejection::Overloaded)?;
         Ok(Bytes::from_owner(HeldAnswer { answer, _memory }))
     }
 
-    fn take_place(&self, ticket: &mut Ticket) -> Result<(), Refusal> {
+    fn take_place(&self, ticket: &mut Ticket) -> Result<(), Rejection> {
         if ticket.place.is_none() {
             let place = self.places.clone().try_acquire_owned();
-            ticket.place = Some(place.map_err(|_| Refusal::Overloaded)?);
+            ticket.place = Some(place.map_err(|_| Rejection::Overloaded)?);
         }
         Ok(())
     }
@@ -159,11 +159,11 @@ pub async fn acquire(permits: &Arc<Semaphore>, count: usize) -> OwnedSemaphorePe
     permit.expect("no semaphore is ever closed")
 }
 
-async fn next_chunk(body: &mut Body, deadline: Instant) -> Result<Option<Bytes>, Refusal> {
+async fn next_chunk(body: &mut Body, deadline: Instant) -> Result<Option<Bytes>, Rejection> {
     let frame = poll_fn(|context| Pin::new(&mut *body).poll_frame(context));
     match timeout_at(deadline, frame).await {
-        Err(_) => Err(Refusal::TooSlow),
-        Ok(Some(Err(_))) => Err(Refusal::BrokenBody),
+        Err(_) => Err(Rejection::TooSlow),
+        Ok(Some(Err(_))) => Err(Rejection::BrokenBody),
         Ok(Some(Ok(frame))) => Ok(Some(frame.into_data().unwrap_or_default())),
         Ok(None) => Ok(None),
     }

@@ -26,7 +26,7 @@ pub fn document() -> utoipa::openapi::OpenApi {
 /// The errors that both search endpoints document.
 #[derive(IntoResponses)]
 #[expect(dead_code, reason = "only its description is used")]
-pub enum Refusals {
+pub enum Rejections {
     /// The body broke off
     #[response(status = 400)]
     BrokenBody(ErrorDetail),

@@ -15,7 +15,8 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use super::capacity::{Capacity, Ticket};
 use super::engine::{self, Engine};
 use super::wire::{
-    BatchRequest, BatchResponse, Health, PathRequest, PathResponse, Refusal, json_response, to_json,
+    BatchRequest, BatchResponse, Health, PathRequest, PathResponse, Rejection, json_response,
+    to_json,
 };
 use super::{Config, openapi};
 
@@ -47,8 +48,8 @@ pub fn router(config: &Config) -> Router {
         router = router.route(path, handler);
     }
     router = router
-        .fallback(async || Refusal::NotFound)
-        .method_not_allowed_fallback(async || Refusal::MethodNotAllowed);
+        .fallback(async || Rejection::NotFound)
+        .method_not_allowed_fallback(async || Rejection::MethodNotAllowed);
     if !config.cors.is_empty() {
         router = router.layer(cors(&config.cors));
     }
@@ -75,9 +76,9 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
 /// 200: `found` is false and `reason` says why.
 #[utoipa::path(
     post, path = "/pathfind", tag = "search", request_body = PathRequest,
-    responses((status = 200, description = "The search ran", body = PathResponse), openapi::Refusals),
+    responses((status = 200, description = "The search ran", body = PathResponse), openapi::Rejections),
 )]
-async fn pathfind(State(service): State<Arc<Service>>, body: Body) -> Result<Response, Refusal> {
+async fn pathfind(State(service): State<Arc<Service>>, body: Body) -> Result<Response, Rejection> {
     let (body, ticket) = service.capacity.receive(body).await?;
     if body.len() <= QUICK_BYTES {
         let request = PathRequest::read(&body)?;
@@ -100,9 +101,9 @@ async fn pathfind(State(service): State<Arc<Service>>, body: Body) -> Result<Res
 /// picks the fastest exact method for that many.
 #[utoipa::path(
     post, path = "/pathfind/batch", tag = "search", request_body = BatchRequest,
-    responses((status = 200, description = "The searches ran", body = BatchResponse), openapi::Refusals),
+    responses((status = 200, description = "The searches ran", body = BatchResponse), openapi::Rejections),
 )]
-async fn batch(State(service): State<Arc<Service>>, body: Body) -> Result<Response, Refusal> {
+async fn batch(State(service): State<Arc<Service>>, body: Body) -> Result<Response, Rejection> {
     let (body, ticket) = service.capacity.receive(body).await?;
     on_worker(service, ticket, move |engine, client_left| {
         let request = BatchRequest::read(&body)?;
@@ -134,8 +135,8 @@ async fn docs() -> impl IntoResponse {
 async fn on_worker(
     service: Arc<Service>,
     mut ticket: Ticket,
-    job: impl FnOnce(&Engine, &dyn Fn() -> bool) -> Result<Vec<u8>, Refusal> + Send + 'static,
-) -> Result<Response, Refusal> {
+    job: impl FnOnce(&Engine, &dyn Fn() -> bool) -> Result<Vec<u8>, Rejection> + Send + 'static,
+) -> Result<Response, Rejection> {
     service.capacity.take_worker(&mut ticket).await?;
     let (sender, receiver) = oneshot::channel();
     let shared = Arc::clone(&service);
@@ -144,6 +145,6 @@ async fn on_worker(
         // The ticket travels with the job, so that a client cannot free a busy worker by leaving.
         let _ = sender.send((answer, ticket));
     });
-    let (answer, _ticket) = receiver.await.map_err(|_| Refusal::Bug)?;
+    let (answer, _ticket) = receiver.await.map_err(|_| Rejection::Bug)?;
     Ok(json_response(service.capacity.hold_answer(answer?).await?))
 }

@@ -1,7 +1,7 @@
 //! What travels over HTTP: requests, answers and errors, apart from the library's own types.
 
 mod options;
-mod refusal;
+mod rejection;
 mod request;
 mod response;
 
@@ -11,7 +11,7 @@ use axum::response::Response;
 
 pub(super) use crate::formats::request::{BodyProblem, Loc};
 pub use options::Options;
-pub use refusal::{ErrorDetail, Refusal, ValidationErrors};
+pub use rejection::{ErrorDetail, Rejection, ValidationErrors};
 pub use request::{BatchRequest, PathEnds, PathRequest};
 pub use response::{BatchResponse, Health, PathResponse};
 

@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Type};
 
 use super::response::CellSchema;
-use super::{Loc, Options, Refusal};
+use super::{Loc, Options, Rejection};
 use crate::formats::request::{self, BodyProblems, Members, Reader, Value};
 use crate::grid::{Cell, Grid};
 
@@ -87,7 +87,7 @@ pub struct PathEnds {
 
 impl PathRequest {
     /// Reads `body`, or lists what is wrong with it.
-    pub fn read(body: &[u8]) -> Result<Self, Refusal> {
+    pub fn read(body: &[u8]) -> Result<Self, Rejection> {
         read_body(body, |members, board, problems| {
             let query = PathEnds::read(members, board.as_ref(), problems);
             let options = Options::read(members, board.as_ref().map(|board| &board.grid), problems);
@@ -102,7 +102,7 @@ impl PathRequest {
 
 impl BatchRequest {
     /// Reads `body`, or lists what is wrong with it.
-    pub fn read(body: &[u8]) -> Result<Self, Refusal> {
+    pub fn read(body: &[u8]) -> Result<Self, Rejection> {
         read_body(body, |members, board, problems| {
             let list = problems.check(members.required("queries"));
             let queries = list.and_then(|list| PathEnds::read_all(list, board.as_ref(), problems));
@@ -185,7 +185,7 @@ impl PathEnds {
 fn read_body<T>(
     body: &[u8],
     finish: impl FnOnce(&Members, Option<Board>, &mut BodyProblems) -> Option<T>,
-) -> Result<T, Refusal> {
+) -> Result<T, Rejection> {
     if body.is_empty() {
         return Err(Loc::BODY.missing().into());
     }
@@ -198,5 +198,5 @@ fn read_body<T>(
             problems,
         )
     });
-    request.map_err(Refusal::Invalid)
+    request.map_err(Rejection::Invalid)
 }

@@ -11,7 +11,7 @@ use crate::server::capacity::MAX_BODY_BYTES;
 
 /// Every answer but a 200.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum Rejection {
     #[error("There was an error reading the body")]
     BrokenBody,
     #[error("Not Found")]
@@ -31,7 +31,7 @@ pub enum Refusal {
     Overloaded,
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for Rejection {
     fn into_response(self) -> Response {
         let status = match self {
             Self::BrokenBody => StatusCode::BAD_REQUEST,
@@ -54,7 +54,7 @@ impl IntoResponse for Refusal {
     }
 }
 
-impl From<BodyProblem> for Refusal {
+impl From<BodyProblem> for Rejection {
     fn from(problem: BodyProblem) -> Self {
         Self::Invalid(problem.into())
     }
