@@ -68,6 +68,8 @@ fn read_text(
             wording: Some(native::Wording::of(bytes)?),
             ..native::load(text)?
         })
+    } else if let Some(loaded) = drawn::read_rooms(text, options) {
+        loaded
     } else if let Some(json) = find_json(text, is_named(&["json", "tmj", "ldtk", "ldtkl"])) {
         read_json(&json, name, options, side_files)
     } else if moving_ai::is_map(text) {

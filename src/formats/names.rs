@@ -42,7 +42,7 @@ const GUESSES: &str = "block platform";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
     None,
-    /// It is called after something solid.
+    /// It is called after something solid, or is the likeliest layer.
     Guessed,
     /// It mentions walls or collision.
     Hinted,
@@ -194,6 +194,22 @@ impl Names {
         }
     }
 
+    /// Where nothing marks the walls, guesses at the fullest of the `layers` that has gaps, unless
+    /// it is so full that it is rather the floor. Each comes with the number of its cells.
+    pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
+        let counted = layers.filter_map(|(id, cells)| Some((self.names[id.0].count?, cells, id)));
+        let fullest = counted
+            .filter(|&(count, cells, _)| count > 0 && 10 * count < 9 * cells)
+            .max_by_key(|&(count, ..)| count);
+        if let Some((count, cells, id)) = fullest
+            && 2 * count <= cells
+            && self.strongest() == Claim::None
+            && options.legend.iter().all(|given| given.role != Role::WALL)
+        {
+            self.names[id.0].claim = Claim::Guessed;
+        }
+    }
+
     /// An error after which choosing the walls would help.
     pub fn refusal(&self, cause: impl std::fmt::Display) -> ReadError {
         let layers: Vec<String> = self
@@ -261,12 +277,15 @@ impl Names {
     }
 
     fn note_choice(&mut self, strongest: Claim) {
+        let is_guess = strongest == Claim::Guessed;
         let names = |is_chosen: bool| -> Vec<String> {
             let claimants = self.names.iter().filter(|name| {
                 name.is_chosen == is_chosen && name.given.is_none() && name.count != Some(0)
             });
             claimants
-                .filter(|name| is_chosen || name.claim > Claim::Guessed)
+                .filter(|name| {
+                    is_chosen || name.claim > Claim::Guessed || name.is_layer && is_guess
+                })
                 .map(|name| name.text.clone())
                 .collect()
         };
@@ -280,7 +299,6 @@ impl Names {
                 .all(|name| name.eq_ignore_ascii_case(Self::MARKED)),
         };
         if !(chosen.is_empty() || is_plain && others.is_empty()) {
-            let is_guess = strongest == Claim::Guessed;
             let lead = if is_guess {
                 "nothing marks the walls; as a guess they are"
             } else {

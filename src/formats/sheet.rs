@@ -15,7 +15,7 @@ pub(super) type SymbolId = u8;
 pub(super) type PerSymbol<T> = [T; 256];
 
 /// A character, the text of a table's cell, or a colour.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Symbol {
     pub id: SymbolId,
     pub text: String,
@@ -33,6 +33,10 @@ impl Symbol {
             .parse()
             .ok()
             .filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn is_in(&self, set: &PerSymbol<bool>) -> bool {
+        set[usize::from(self.id)]
     }
 
     /// What a sentence calls it.
@@ -198,6 +202,17 @@ impl Sheet {
             .find(|symbol| symbol.letter() == Some(letter))
     }
 
+    /// The cells of the symbol that [`Self::find`] gives.
+    pub fn count(&self, letter: char) -> usize {
+        self.find(letter).map_or(0, |symbol| symbol.count)
+    }
+
+    /// The share of the cells whose symbols are `wanted`.
+    pub fn share(&self, wanted: impl Fn(&Symbol) -> bool) -> f64 {
+        let symbols = self.symbols.iter().filter(|symbol| wanted(symbol));
+        symbols.map(|symbol| symbol.count).sum::<usize>() as f64 / self.cells.len() as f64
+    }
+
     /// The cells whose symbols are `wanted`, in reading order.
     pub fn places<'a>(
         &'a self,
@@ -210,11 +225,18 @@ impl Sheet {
         })
     }
 
+    /// The cells with one symbol, which is quick to find if it is rare.
+    pub fn places_of(&self, id: SymbolId) -> impl Iterator<Item = Cell> {
+        let rows = (0..self.rows).filter(move |&row| self.row(row).contains(&id));
+        rows.flat_map(move |row| {
+            let ids = self.row(row).iter().zip(0..);
+            ids.filter(move |&(&own, _)| own == id)
+                .map(move |(_, col)| Cell::new(row as u16, col))
+        })
+    }
+
     pub fn first_place(&self, id: SymbolId) -> Cell {
-        let mut rows = (0..self.rows).filter(|&row| self.row(row).contains(&id));
-        let row = rows.next().unwrap_or(0);
-        let col = self.row(row).iter().position(|&own| own == id).unwrap_or(0);
-        Cell::new(row as u16, col as u16)
+        self.places_of(id).next().unwrap_or(Cell::new(0, 0))
     }
 
     pub fn position(&self, cell: Cell) -> Option<Position> {

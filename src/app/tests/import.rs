@@ -46,7 +46,7 @@ fn an_ambiguous_map_is_shown_first_and_the_choice_is_remembered() {
 fn a_refused_map_opens_once_a_layer_is_made_the_walls() {
     let layer =
         |name, data| format!(r#"<layer name="{name}"><data encoding="csv">{data}</data></layer>"#);
-    let layers = layer("Ground", "1,1,1,1,1,1") + &layer("Hedge", "0,1,0,0,0,0");
+    let layers = layer("Ground", "1,1,1,1,1,1") + &layer("Hedge", "0,1,1,0,1,1");
     let home = Home::new();
     let mut window = pick(
         &home,
@@ -63,7 +63,7 @@ fn a_refused_map_opens_once_a_layer_is_made_the_walls() {
     window
         .drag(&[egui::pos2(230.0, row.bottom())])
         .wait(0.1)
-        .shows("2 x 3, 1 walls");
+        .shows("2 x 3, 4 walls");
     window
         .keys("Delete")
         .wait(0.1)

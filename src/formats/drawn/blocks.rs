@@ -172,6 +172,11 @@ impl Surroundings {
                 None => {}
             }
         }
+        if let [(_, one), (_, other), ..] = &self.numbers[..]
+            && is_size(&[&one[..], other].concat(), rows.len(), cols)
+        {
+            self.numbers.drain(..2);
+        }
         let count = dropped.len();
         dropped.truncate(MOST);
         let more = if count > MOST {

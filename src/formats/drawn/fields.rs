@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::blocks::has_word;
 use crate::formats::sheet::narrowed;
 use crate::formats::text::Line;
 
@@ -58,7 +59,16 @@ impl<'a> Row<'a> {
         let is_frame = |c: char| c.is_whitespace() || frames.contains(c);
         let inner = line.text.trim_matches(is_frame);
         let has = |byte: &u8| inner.as_bytes().contains(byte);
-        let separator = match [b';', b'\t', b',', b'|'].into_iter().find(has) {
+        // Among marks with spaces between them, a tab is a space and a bar is a mark.
+        let start = &inner[..inner.floor_char_boundary(256)];
+        let is_spaced = |field: &str| field.trim().contains(' ') && !has_word(field, |_| false);
+        let parts = |byte: &u8| {
+            has(byte)
+                && (b";,".contains(byte)
+                    || has(&b',')
+                    || !start.split(char::from(*byte)).any(is_spaced))
+        };
+        let separator = match [b';', b'\t', b',', b'|'].into_iter().find(parts) {
             Some(b'\t') if inner.contains(",\t") => Separator::Byte(b','),
             Some(byte) => Separator::Byte(byte),
             None if has(&b' ') => Separator::Spaces,
@@ -95,7 +105,7 @@ impl<'a> Row<'a> {
             Separator::Spaces => bytes
                 .iter()
                 .zip(&bytes[1..])
-                .filter(|&(&a, &b)| (a == b' ') & (b != b' '))
+                .filter(|&(&a, &b)| (a <= b' ') & (b > b' '))
                 .count(),
             Separator::Absent => 0,
         }
@@ -121,18 +131,15 @@ impl<'a> Row<'a> {
         let mut rest = Some(self.inner);
         std::iter::from_fn(move || {
             let text = rest?;
-            let until = |byte| {
-                text.bytes()
-                    .position(|b| b == byte)
-                    .map(|end| (&text[..end], &text[end + 1..]))
-            };
             let split = match self.separator {
-                Separator::Byte(byte) => until(byte),
-                Separator::Spaces => {
-                    until(b' ').map(|(field, rest)| (field, rest.trim_start_matches(' ')))
-                }
+                Separator::Byte(byte) => text.bytes().position(|own| own == byte),
+                Separator::Spaces => text.bytes().position(|own| own <= b' '),
                 Separator::Absent => None,
             };
+            let split = split.map(|end| match self.separator {
+                Separator::Spaces => (&text[..end], text[end..].trim_start_matches(|c| c <= ' ')),
+                _ => (&text[..end], &text[end + 1..]),
+            });
             rest = split.map(|(_, rest)| rest);
             let field = split.map_or(text, |(field, _)| field);
             Some(field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'')))

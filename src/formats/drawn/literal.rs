@@ -27,7 +27,7 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
     while let Some(skipped) = bytes[at..].iter().position(|byte| {
         matches!(
             byte,
-            b'[' | b'{' | b'(' | b']' | b'}' | b')' | b'"' | b'\'' | b'/'
+            b'[' | b'{' | b'(' | b']' | b'}' | b')' | b'"' | b'\'' | b'`' | b'/'
         )
     }) {
         at += skipped + 1;
@@ -49,14 +49,15 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
             }
             b'/' if rest.starts_with("/ ") => at += rest.find('\n').unwrap_or(rest.len()),
             b'/' => {}
-            quote if rest.as_bytes().starts_with(&[quote; 2]) => {
-                let length = rest[2..].find(&text[at - 1..at + 2]);
-                blocks.extend(
-                    length
-                        .map(|length| at + 2..at + 2 + length)
-                        .filter(|_| blocks.len() < 64),
-                );
-                at += length.map_or(2, |length| length + 5);
+            b'`' if !text[..at - 1]
+                .trim_end()
+                .ends_with(['=', '(', '[', ',', ':']) => {}
+            quote if quote == b'`' || rest.as_bytes().starts_with(&[quote; 2]) => {
+                let extra = if quote == b'`' { 0 } else { 2 };
+                let (fence, start) = (&text[at - 1..at + extra], at + extra);
+                let end = text[start..].find(fence).map(|length| start + length);
+                blocks.extend(end.map(|end| start..end).filter(|_| blocks.len() < 64));
+                (at, open) = (end.map_or(start, |end| end + fence.len()), None);
             }
             quote => {
                 let Some(length) = rest.bytes().position(|byte| byte == quote || byte == b'\n')
@@ -88,8 +89,10 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
             .filter(|line| !line.is_blank())
             .take(Grid::MAX_SIDE + 1);
         let start = |line: &Line| line.text.as_ptr().addr() - text.as_ptr().addr();
+        let indent = |line: Line| line.text.len() - line.text.trim_ascii_start().len();
+        let indent = lines.clone().map(indent).min().unwrap_or(0);
         lines
-            .map(|line| start(&line)..start(&line) + line.text.len())
+            .map(|line| start(&line) + indent..start(&line) + line.text.len())
             .collect()
     }));
     arrays.retain(|rows| is_grid(text, rows));

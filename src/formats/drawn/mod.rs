@@ -5,6 +5,7 @@ mod characters;
 mod fields;
 mod layout;
 mod literal;
+mod rooms;
 mod table;
 mod thin_walls;
 
@@ -32,6 +33,16 @@ pub(super) fn read(
         return loaded;
     }
     read_lines(&text::collect(text::lines(text))?, named_lay, options)
+}
+
+/// Reads `text` as a list of rooms, if it is one.
+pub(super) fn read_rooms(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    Some(rooms::find(text)?.and_then(|sheet| {
+        let mut loaded = legend::interpret(&sheet, &options.legend, Format::Numeric)?;
+        let note = "of this list of rooms only the walls are read, and each gets a cell of its own";
+        loaded.notes.push(Note::new(note));
+        Ok(loaded)
+    }))
 }
 
 /// Reads the largest array of rows in `text`, if it has one.

@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
     }
 
     /// From the first column of the grid to past its last. Empty columns beside it are only
-    /// separators, unless the grid `has_gaps` and no wall on that side.
+    /// separators, unless the grid `has_gaps` and no wall on that side or along its top.
     fn span(&self, rows: &[Row], lengths: &[usize], has_gaps: bool) -> [usize; 2] {
         let written = rows
             .iter()
@@ -178,9 +178,11 @@ impl<'a> Table<'a> {
         });
         let edges: Vec<[usize; 3]> = edges.collect();
         let side = |index: usize| edges.iter().map(move |edges| edges[index]);
+        let longest = lengths.iter().copied().max().unwrap_or(0);
         let is_open = |index, at| {
             let count = side(index).filter(|&own| own == at).count();
-            has_gaps && 2 * count <= rows.len() || ends_in_quoted_blanks(rows, index == 0)
+            has_gaps && (2 * count <= rows.len() || 2 * lengths[0] < longest)
+                || ends_in_quoted_blanks(rows, index == 0)
         };
         let (left, right) = (side(0).min().unwrap_or(0), side(1).max().unwrap_or(0));
         let whole = side(2).min().unwrap_or(0).max(right);

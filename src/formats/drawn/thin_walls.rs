@@ -1,15 +1,25 @@
 //! Mazes whose walls lie between the cells. Each wall gets a cell of its own.
 
 use super::Found;
-use crate::formats::sheet::{Sheet, SymbolId};
+use crate::formats::sheet::{Alphabet, Sheet, SymbolId};
 use crate::formats::{Format, Note, ReadError};
+use crate::grid::Grid;
+
+// The bit of a room for each of its sides.
+pub(super) const NORTH: u8 = 1;
+pub(super) const EAST: u8 = 2;
+pub(super) const SOUTH: u8 = 4;
+pub(super) const WEST: u8 = 8;
+const SIDES: [u8; 4] = [NORTH, EAST, SOUTH, WEST];
+/// With fewer kinds of room, neighbours may agree by chance.
+pub(super) const LEAST_KINDS: usize = 6;
 
 pub(super) fn thicken(found: &mut Found) -> Result<(), ReadError> {
-    let (sheet, note) = if let Some(bits) = wall_bits(&found.sheet) {
+    let (sheet, note) = if let Some(rooms) = as_rooms(&found.sheet) {
         found.surroundings.counts_rooms = true;
         found.format = Format::Numeric;
         (
-            from_bits(&found.sheet, bits)?,
+            from_rooms(found.sheet.cols, &rooms)?,
             "each number is read as the four walls of a room, a bit each",
         )
     } else if is_underscored(&found.sheet) {
@@ -25,11 +35,8 @@ pub(super) fn thicken(found: &mut Found) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// The value of each symbol, and the bits for the north, east, south and west walls.
-type WallBits = ([u8; 256], [u8; 4]);
-
-/// The bits under which every two neighbours agree on the wall between them, if there are such.
-fn wall_bits(sheet: &Sheet) -> Option<WallBits> {
+/// The numbers as rooms, if there are bits under which all neighbours agree on the wall between them.
+fn as_rooms(sheet: &Sheet) -> Option<Vec<u8>> {
     let mut values = [0; 256];
     for symbol in &sheet.symbols {
         let radix = if symbol.text.len() == 1 { 16 } else { 10 };
@@ -37,13 +44,13 @@ fn wall_bits(sheet: &Sheet) -> Option<WallBits> {
             .ok()
             .filter(|&value| value < 16)?;
     }
-    if sheet.symbols.len() < 6 || sheet.rows.min(sheet.cols) < 3 {
+    if sheet.symbols.len() < LEAST_KINDS || sheet.rows.min(sheet.cols) < 3 {
         return None;
     }
     let has = |id: SymbolId, bit: u8| values[usize::from(id)] & bit != 0;
-    let pairs = [1, 2, 4, 8]
+    let pairs = SIDES
         .into_iter()
-        .flat_map(|one| [1, 2, 4, 8].map(|other| (one, other)));
+        .flat_map(|one| SIDES.map(|other| (one, other)));
     let pairs = pairs.filter(|(one, other)| one != other);
     let (east, west) = pairs.clone().find(|&(east, west)| {
         let mut neighbours = (0..sheet.rows).flat_map(|row| sheet.row(row).windows(2));
@@ -55,45 +62,42 @@ fn wall_bits(sheet: &Sheet) -> Option<WallBits> {
             let mut neighbours = sheet.cells.iter().zip(&sheet.cells[sheet.cols..]);
             neighbours.all(|(&above, &below)| has(above, south) == has(below, north))
         })?;
-    // A maze is closed along its top, so if few cells there have the bit, it stands for a passage.
-    if 2 * sheet.row(0).iter().filter(|&&id| has(id, north)).count() < sheet.cols {
-        values = values.map(|value| !value);
-    }
-    Some((values, [north, east, south, west]))
+    let room = |&id: &SymbolId| {
+        let sides = [north, east, south, west].into_iter().zip(SIDES);
+        sides.map(|(bit, side)| side * u8::from(has(id, bit))).sum()
+    };
+    Some(sheet.cells.iter().map(room).collect())
 }
 
-fn from_bits(
-    sheet: &Sheet,
-    (values, [north, east, south, west]): WallBits,
-) -> Result<Sheet, ReadError> {
-    let (rows, cols) = (2 * sheet.rows + 1, 2 * sheet.cols + 1);
-    crate::grid::Grid::check_size(rows, cols)?;
+/// The cells of `rooms`, of which a row has `across`.
+pub(super) fn from_rooms(across: usize, rooms: &[u8]) -> Result<Sheet, ReadError> {
+    let (rows, cols) = (2 * (rooms.len() / across) + 1, 2 * across + 1);
+    Grid::check_size(rows, cols)?;
+    // A maze is closed along its top, so if few rooms there have the bit, it stands for a passage.
+    let marks_passages = 2 * rooms[..across]
+        .iter()
+        .filter(|&room| room & NORTH != 0)
+        .count()
+        < across;
     let mut cells = vec![b'#'; rows * cols];
-    for (index, &id) in sheet.cells.iter().enumerate() {
-        let (walls, room) = (
-            values[usize::from(id)],
-            (index / sheet.cols * 2 + 1) * cols + index % sheet.cols * 2 + 1,
-        );
-        let sides = [
-            (north, room - cols),
-            (east, room + 1),
-            (south, room + cols),
-            (west, room - 1),
-        ];
-        for (_, side) in sides.into_iter().filter(|(bit, _)| walls & bit == 0) {
+    for (index, bits) in rooms.iter().enumerate() {
+        let room = (index / across * 2 + 1) * cols + index % across * 2 + 1;
+        let sides = SIDES
+            .into_iter()
+            .zip([room - cols, room + 1, room + cols, room - 1]);
+        for (_, side) in sides.filter(|(bit, _)| (bits & bit != 0) == marks_passages) {
             cells[side] = b'.';
             cells[room] = b'.';
         }
     }
-    sheet.redrawn(cols, cells)
+    Sheet::new(cols, cells, &Alphabet::default())
 }
 
 /// Whether it is drawn like `|_ _|`, with nothing but underscores for the walls across.
 fn is_underscored(sheet: &Sheet) -> bool {
-    let count = |letter| sheet.find(letter).map_or(0, |symbol| symbol.count);
     let is_inside = |row| sheet.row(row).contains(&b'|') && sheet.row(row).contains(&b'_');
-    20 * (count('_') + count('|') + count(' ') + count('.')) >= 19 * sheet.cells.len()
-        && count('-') == 0
+    sheet.share(|symbol| b"_| .".contains(&symbol.id)) >= 0.95
+        && sheet.count('-') == 0
         && !sheet.row(0).contains(&b'|')
         && 2 * (1..sheet.rows).filter(|&row| is_inside(row)).count() >= sheet.rows
 }

@@ -324,6 +324,9 @@ pub(super) fn read_level(
     let entities: Vec<_> = entities
         .map(|(layer, entity)| (layer, entity, entity_names(layer, entity, &mut names)))
         .collect();
+    let cells = |layer: &Layer| layer.rows * layer.cols;
+    let read = all.iter().filter(|one| one.values.is_ok());
+    names.guess(read.map(|one| (one.name, cells(one.layer))), options);
     names.choose(options)?;
 
     let any = all.first().map(|cells| cells.layer);

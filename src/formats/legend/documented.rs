@@ -1,6 +1,6 @@
 //! The marks that the manual lists. A grid made of only those needs no guess.
 
-use super::{Assignment, Legend, Role, Shape};
+use super::{Assignment, Legend, Role, Shape, plain_role};
 use crate::formats::sheet::{Sheet, Symbol};
 use crate::formats::{Note, Remedy};
 
@@ -99,8 +99,8 @@ pub(super) fn stars_are_walls(legend: &Legend) -> bool {
     sheet.find('*').is_some_and(|stars| {
         let is_chase = sheet.find('P').is_some() && sheet.find('E').is_some();
         let is_dense = 8 * stars.count >= sheet.cells.len() && !is_chase;
-        let is_outline =
-            sheet.rows.min(sheet.cols) >= 3 && Shape::of(sheet).border_share(stars.id) >= 0.7;
+        let is_outline = sheet.rows.min(sheet.cols) >= 3
+            && Shape::of(sheet).border_share(|own| own == stars) >= 0.7;
         !legend.is_given(stars)
             && legend.count(Role::WALL) == 0
             && stars.count >= 6
@@ -123,17 +123,34 @@ pub(super) fn question(legend: &mut Legend) {
         }))
     };
     let mut notes = Vec::new();
-    if let (Some(zero), Some(one)) = (unasked('0', Role::FLOOR), unasked('1', Role::WALL)) {
-        let shape = Shape::of(sheet).between(
-            legend.first_place(Role::PLAYER),
-            legend.first_place(Role::GOAL),
-        );
+    let commonest = |role| {
+        let mut symbols = sheet.written();
+        let symbol = symbols.find(|symbol| legend.role(symbol) == Some(role));
+        symbol.filter(|symbol| !legend.is_given(symbol))
+    };
+    let digits = unasked('1', Role::WALL).zip(unasked('0', Role::FLOOR));
+    if let Some((wall, floor)) = digits.or(commonest(Role::WALL).zip(commonest(Role::FLOOR))) {
+        let shape = Shape::of(sheet).between(legend.ends());
         let mut turned = legend.walls();
-        turned.swap(zero.id.into(), one.id.into());
-        if shape.may_be_inside_out(&legend.walls(), &turned) {
-            let note =
-                Note::new("1 is read as wall and 0 as floor, but this grid may mean the opposite");
-            notes.push(note.with(advice(Role::FLOOR, one)).doubted_if(true));
+        turned.swap(wall.id.into(), floor.id.into());
+        let is_likely = match digits {
+            Some(_) => shape.may_be_inside_out(&legend.walls(), &turned),
+            None => wall.count >= 6 && shape.may_be_a_path(&turned),
+        };
+        if is_likely {
+            let [one, other] = [wall, floor].map(|symbol| match digits {
+                Some(_) => symbol.text.clone(),
+                None => symbol.name(),
+            });
+            let note = Note::new(format_args!(
+                "{one} is read as wall and {other} as floor, but this grid may mean the opposite"
+            ));
+            // What is plainly floor would not turn into the walls by itself.
+            let remedy = match plain_role(&floor.text) {
+                Some(_) => Remedy::Legend(None),
+                None => advice(Role::FLOOR, wall),
+            };
+            notes.push(note.with(remedy).doubted_if(true));
         }
     }
     let has_nothing_to_win = legend.count(Role::GOAL) + legend.count(Role::PICKUP) == 0;

@@ -1,182 +1,185 @@
 //! Tells walls from floor among symbols that are not documented.
+//!
+//! Each symbol leans to one or the other by its looks and its neighbours. Of all the ways to
+//! choose, the one is taken in which those leanings and the resulting map are likeliest.
 
 use super::hints::{is_stroke, plain_role, wall_leaning};
 use super::{Legend, Role, Shape};
-use crate::formats::sheet::{PerSymbol, Symbol};
+use crate::formats::sheet::{PerSymbol, Sheet, Symbol};
 use crate::grid::Tile;
 
 /// The most kinds of ground whose every combination is tried.
-const MOST_WEIGHED: usize = 6;
+const MOST_WEIGHED: usize = 7;
 /// A reading is sure if it scores this much more than any other.
 const CLEAR_LEAD: f64 = 0.7;
-/// A leaning that just outweighs a closed border.
-const STUBBORN_FLOOR: f64 = -2.2;
+/// The share of the border from which it counts as closed.
+const CLOSED: f64 = 0.85;
 
 /// Settles the symbols that speak for themselves, and says whether that left no doubt.
-pub(super) fn settle_plain(legend: &mut Legend) -> bool {
-    legend.fill(|symbol| plain_role(&symbol.text));
-    settle_lines(legend);
-    let is_sure = settle_costs(legend);
-    // With both digits the documented reading stands, unless the user has turned one round.
-    if let (Some(zero), Some(one)) = (legend.sheet.find('0'), legend.sheet.find('1')) {
-        let is_turned =
-            legend.role(zero) == Some(Role::WALL) || legend.role(one) == Some(Role::FLOOR);
-        let has_other_walls = legend.count(Role::WALL) > 0;
-        match (is_turned, has_other_walls) {
-            (false, _) if one.count > 1 || !has_other_walls => {
-                legend.set(zero, Role::FLOOR);
-                legend.set(one, Role::WALL);
-            }
-            (true, false) => legend.set(zero, Role::WALL),
-            (true, true) => legend.set(one, Role::FLOOR),
-            _ => {}
-        }
-    }
-    is_sure
-}
-
-/// Dashes are walls where bars or corners join them into lines.
-fn settle_lines(legend: &mut Legend) {
-    let count = |letters: &str| {
-        let symbols = letters
-            .chars()
-            .filter_map(|letter| legend.sheet.find(letter));
-        symbols.map(|symbol| symbol.count).sum::<usize>()
-    };
-    let has_other_floor = legend.count(Role::FLOOR) > 0;
-    if count("|+") >= 4
-        && count("-_=") >= 2
-        && has_other_floor
-        && count("|+-_=") > legend.count(Role::WALL)
-    {
-        legend.fill(|symbol| {
-            symbol
-                .letter()
-                .filter(|&letter| is_stroke(letter))
-                .map(|_| Role::WALL)
-        });
-    }
-}
-
-/// Digits are costs where several of them are strewn about. Says whether that left no doubt.
-fn settle_costs(legend: &mut Legend) -> bool {
+pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
     let sheet = legend.sheet;
-    let cost = |symbol: &Symbol| Tile::with_cost(symbol.letter()?.to_digit(10)? as u8);
-    let count = |letter| sheet.find(letter).map_or(0, |symbol| symbol.count);
-    let slow = legend
-        .unsettled()
-        .into_iter()
-        .filter(|symbol| cost(symbol).is_some_and(Tile::is_terrain));
-    let (kinds, cells) = slow.fold((0, 0), |(kinds, cells), symbol| {
-        (kinds + 1, cells + symbol.count)
-    });
-    let has_walls =
-        legend.count(Role::WALL) > 0 || sheet.symbols.iter().any(is_negative) || count('X') > 1;
-    let has_floor = count('0') > 0 || legend.count(Role::FLOOR) > 0;
-    let has_tile_numbers = sheet
-        .symbols
-        .iter()
-        .filter(|symbol| is_tile_number(symbol))
-        .count()
-        >= 3;
-    let shape = Shape::of(sheet);
-    let is_enclosed = sheet.rows.min(sheet.cols) >= 5
-        && sheet
-            .symbols
-            .iter()
-            .any(|symbol| shape.border_share(symbol.id) > 0.85);
-    let are_costs = match (has_walls, has_floor) {
-        _ if has_tile_numbers || cells == kinds && kinds < 4 => false,
-        (true, _) => kinds >= 2 || count('0') == 0 && 50 * cells >= sheet.cells.len(),
-        (false, _) if is_enclosed => false,
-        (false, false) => kinds >= 2,
-        (false, true) => {
-            count('1') == 0 && count('0') == 0 || kinds >= 4 && 5 * cells >= 2 * sheet.cells.len()
-        }
-    };
-    if are_costs {
-        legend.fill(|symbol| match symbol.letter() {
-            Some('0') => Some(Role::FLOOR),
-            _ if is_negative(symbol) => Some(Role::WALL),
+    let is_wall = |symbol: &&Symbol| plain_role(&symbol.text) == Some(Role::WALL);
+    // One `%` among many `#` marks a place.
+    let lone = sheet.find('%').filter(|mark| mark.count == 1);
+    let lone = lone.filter(|_| sheet.written().filter(is_wall).count() > 1);
+    legend.fill(|symbol| plain_role(&symbol.text).filter(|_| Some(symbol) != lone));
+
+    // An arcade's maze has a digit for each piece of wall.
+    let is_piece = |symbol: &Symbol| symbol.id.is_ascii_digit() && symbol.count > 1;
+    if sheet.written().filter(|symbol| is_piece(symbol)).count() >= 4
+        && digits_fence(sheet, shape, |symbol| {
+            legend.role(symbol) == Some(Role::FLOOR)
+        })
+    {
+        legend.fill(|symbol| is_piece(symbol).then_some(Role::WALL));
+    }
+    let has_costs = digits_are_costs(legend, shape);
+    if has_costs {
+        legend.fill(|symbol| match symbol.number()? {
+            ..0.0 => Some(Role::WALL),
+            0.0 => Some(Role::FLOOR),
             _ => cost(symbol).map(Role::Ground),
         });
     }
-    !are_costs || count('0') == 0
+    // 0 and 1 are read as documented, unless the border speaks against it or the 1 marks a place.
+    if let (Some(zero), Some(one)) = (sheet.find('0'), sheet.find('1')) {
+        let is_turned =
+            legend.role(zero) == Some(Role::WALL) || legend.role(one) == Some(Role::FLOOR);
+        let is_mark = one.count == 1 && sheet.written().filter(|own| own.count > 2).count() > 1;
+        let is_lined = sheet.rows.min(sheet.cols) >= 5
+            && shape.border_share(|own| own.number().is_some() && own != one) > CLOSED;
+        if !(is_turned || is_mark || is_lined) {
+            legend.set(zero, Role::FLOOR);
+            legend.set(one, Role::WALL);
+        }
+    }
+    !has_costs || sheet.find('0').is_none()
+}
+
+fn cost(symbol: &Symbol) -> Option<Tile> {
+    Tile::with_cost(symbol.letter()?.to_digit(10)? as u8)
 }
 
 fn is_negative(symbol: &Symbol) -> bool {
     symbol.number().is_some_and(|number| number < 0.0)
 }
 
-fn is_tile_number(symbol: &Symbol) -> bool {
-    symbol.number().is_some_and(|number| number > 9.0)
+/// Whether it has a number for each picture, and 0 or -1 where there is none.
+fn is_tile_map(sheet: &Sheet) -> bool {
+    let is_large = |symbol: &&Symbol| symbol.number().is_some_and(|number| number > 9.0);
+    sheet.symbols.iter().filter(is_large).count() >= 3
+}
+
+/// Whether digits along the border keep the floor away from it.
+fn digits_fence(sheet: &Sheet, shape: &Shape, is_floor: impl Fn(&Symbol) -> bool) -> bool {
+    let floor = sheet.share(&is_floor);
+    sheet.rows.min(sheet.cols) >= 5
+        && floor >= 0.12
+        && 3.0 * shape.border_share(is_floor) < floor
+        && shape.border_share(|symbol| cost(symbol).is_some()) > 0.3
+}
+
+/// Digits are costs where they are strewn about, and do not close the map in.
+fn digits_are_costs(legend: &Legend, shape: &Shape) -> bool {
+    let sheet = legend.sheet;
+    let mut slow = legend.unsettled();
+    slow.retain(|symbol| cost(symbol).is_some_and(Tile::is_terrain));
+    let (kinds, cells) = (slow.len(), sheet.share(|symbol| slow.contains(&symbol)));
+    let is_floor = |symbol: &Symbol| symbol.id == b'0' || legend.role(symbol) == Some(Role::FLOOR);
+    let has_walls = legend.count(Role::WALL) > 0
+        || sheet.symbols.iter().any(is_negative)
+        || sheet.count('X') > 1;
+
+    let are_marks = kinds < 4 && slow.iter().all(|symbol| symbol.count == 1);
+    let lining = |digit: &Symbol| shape.border_share(|symbol| symbol == digit);
+    let is_framed = !has_walls && sheet.symbols.iter().any(|digit| lining(digit) > CLOSED);
+    let is_enclosed =
+        sheet.rows.min(sheet.cols) >= 5 && is_framed || digits_fence(sheet, shape, is_floor);
+    let has = |letter| sheet.count(letter) > 0;
+    match (has_walls, sheet.written().any(is_floor)) {
+        _ if are_marks || is_enclosed || is_tile_map(sheet) => false,
+        (true, _) => kinds >= 2 || !has('0') && cells >= 0.02,
+        // Two digits that fill a grid are its walls and its floor.
+        (false, false) => sheet.symbols.iter().skip(2).any(|third| third.count > 1) || kinds >= 4,
+        (false, true) => !has('1') && !has('0') || kinds >= 4 && cells >= 0.4,
+    }
 }
 
 /// Symbols that are all wall or all floor.
 struct Kind<'a> {
     symbols: Vec<&'a Symbol>,
+    /// What speaks for a wall, in the points of [`Shape::score`].
     leaning: f64,
 }
 
-/// The unsettled symbols that are common enough to be ground, the commonest first.
+/// The unsettled symbols that may be ground, the commonest first.
 fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
-    let mut unsettled = legend.unsettled();
-    let mut kinds = Vec::new();
-    // A tile map's export has a number for each picture, and 0 or -1 where there is none.
-    let is_tile_map = unsettled
-        .iter()
-        .filter(|symbol| is_tile_number(symbol))
-        .count()
-        >= 3;
-    if is_tile_map {
-        let commonest = legend.sheet.symbols[0].id;
-        let is_tile = |symbol: &mut &Symbol| {
-            symbol.id != commonest && symbol.number().is_some_and(|number| number > 0.0)
-        };
-        kinds.push(Kind {
-            symbols: unsettled.extract_if(.., is_tile).collect(),
-            leaning: 0.3,
+    let (sheet, mut unsettled, mut kinds) = (legend.sheet, legend.unsettled(), Vec::new());
+    let mut group = |leaning, is_in: &dyn Fn(&Symbol) -> bool| {
+        let symbols: Vec<_> = unsettled.extract_if(.., |symbol| is_in(symbol)).collect();
+        kinds.extend((!symbols.is_empty()).then_some(Kind { symbols, leaning }));
+    };
+    let count = |letters: &str| letters.chars().map(|one| sheet.count(one)).sum::<usize>();
+    if is_tile_map(sheet) {
+        let is_tile = |symbol: &Symbol| symbol.number().is_some_and(|number| number > 0.0);
+        group(0.3, &|symbol| {
+            is_tile(symbol) && *symbol != sheet.symbols[0]
         });
+        group(-0.3, &is_tile);
+        group(-2.2, &|symbol| symbol.number().is_some());
+    } else if count("|+") >= 4 && count("-_=") >= 2 && legend.count(Role::FLOOR) > 0 {
+        // Bars or corners join the dashes into lines.
+        group(0.6, &|symbol| symbol.letter().is_some_and(is_stroke));
     }
-    let has_negative = legend.sheet.symbols.iter().any(is_negative);
+    let digits = sheet.written().filter(|symbol| cost(symbol).is_some());
+    let has_many_digits = digits.filter(|digit| digit.count > 2).count() > 4;
     let mut has_walls = legend.count(Role::WALL) > 0;
-    for symbol in unsettled {
+    for &symbol in &unsettled {
         let usual = wall_leaning(symbol);
-        // Once there is a wall, a second one is told from things on the floor by standing in rows.
-        let leaning = match usual {
-            // Where no other symbol is plainly floor, a border alone does not make these walls.
-            _ if is_tile_map && symbol.number().is_some_and(|number| number <= 0.0) => {
-                STUBBORN_FLOOR
-            }
-            _ if is_tile_map => -0.3,
-            _ if symbol.id == b'0' && !has_negative && legend.count(Role::FLOOR) == 0 => {
-                STUBBORN_FLOOR
-            }
-            _ if has_walls && usual > -0.1 && symbol.id != b'1' => {
-                0.3 * (shape.clinging(symbol.id) - 0.5)
-            }
-            _ => usual,
-        };
-        let is_common = symbol.count > 1 && 50 * symbol.count > legend.sheet.cells.len();
-        let is_outline = symbol.count > 2 && 2 * shape.on_border(symbol.id) >= symbol.count;
+        let is_common = symbol.count > 1 && 50 * symbol.count > sheet.cells.len();
+        let is_outline = symbol.count > 2 && 2 * shape.on_border(symbol) >= symbol.count;
         let is_texture = symbol.count > 2 && symbol.number().is_some();
-        if is_common || is_outline || is_texture || !has_walls && usual >= 0.4 {
-            has_walls |= usual >= 0.4;
-            kinds.push(Kind {
-                symbols: vec![symbol],
-                leaning,
-            });
+        if !(is_common || is_outline || is_texture || !has_walls && usual >= 0.4) {
+            continue;
         }
+        // Crates come with as many targets.
+        let is_twin = |other: &&Symbol| *other != symbol && other.count == symbol.count;
+        let leaning = match symbol.id {
+            b'0' if sheet.count('1') > 1 || legend.count(Role::FLOOR) > 0 => -0.9,
+            b'0' => -1.4,
+            b'1' if has_many_digits => 0.1,
+            b'1' => usual,
+            _ if !has_walls || usual < -0.1 => usual,
+            _ if symbol.count <= 12
+                && symbol.number().is_none()
+                && unsettled.iter().any(is_twin) =>
+            {
+                -0.3
+            }
+            // A second kind of wall is told from things on the floor by standing in rows.
+            _ => 0.3 * (shape.clinging(symbol) - 0.5),
+        };
+        has_walls |= usual >= 0.4;
+        kinds.push(Kind {
+            symbols: vec![symbol],
+            leaning,
+        });
     }
     kinds
 }
 
+/// 0 and 1, if they fill the sheet within its border, so that one of them has to be the walls.
+fn binary_digits<'a>(sheet: &'a Sheet, shape: &Shape) -> Option<[&'a Symbol; 2]> {
+    let inner = |symbol: &Symbol| symbol.count - shape.on_border(symbol);
+    let digits = [sheet.find('0')?, sheet.find('1')?];
+    let all: usize = sheet.symbols.iter().map(inner).sum();
+    (10 * digits.map(inner).iter().sum::<usize>() >= 8 * all).then_some(digits)
+}
+
 /// Tries each way of making the common symbols wall or floor, and takes the one that looks most
 /// like a map. Says whether it was clearly the best.
-pub(super) fn settle_by_shape(legend: &mut Legend) -> bool {
-    let ends = [Role::PLAYER, Role::GOAL].map(|role| legend.first_place(role));
-    let shape = Shape::of(legend.sheet).between(ends[0], ends[1]);
-    let kinds = kinds(legend, &shape);
+pub(super) fn settle_by_shape(legend: &mut Legend, shape: &Shape) -> bool {
+    let kinds = kinds(legend, shape);
     if kinds.is_empty() {
         return true;
     }
@@ -184,34 +187,53 @@ pub(super) fn settle_by_shape(legend: &mut Legend) -> bool {
         ..MOST_WEIGHED => choice >> index & 1 == 1,
         _ => kinds[index].leaning > 0.0,
     };
+    let binary = binary_digits(legend.sheet, shape);
+    let has_floor = legend.count(Role::FLOOR) > 0;
     let score = |choice: usize| {
-        let mut walls: PerSymbol<bool> = legend.walls();
-        let mut leaning = 0.0;
-        for (_, kind) in kinds
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| is_wall(choice, index))
-        {
-            leaning += kind.leaning;
-            for symbol in &kind.symbols {
+        let (mut walls, mut points) = (legend.walls(), 0.0);
+        for index in (0..kinds.len()).filter(|&index| is_wall(choice, index)) {
+            points += kinds[index].leaning;
+            for symbol in &kinds[index].symbols {
                 walls[usize::from(symbol.id)] = true;
             }
         }
-        shape.score(&walls) + leaning
+        let lacks_floor = !has_floor && (0..kinds.len()).all(|index| is_wall(choice, index));
+        let are_alike = binary.is_some_and(|[zero, one]| zero.is_in(&walls) == one.is_in(&walls));
+        points + shape.score(&walls) - if lacks_floor || are_alike { 3.0 } else { 0.0 }
     };
     let choices = 0..1 << kinds.len().min(MOST_WEIGHED);
     let mut scores: Vec<(f64, usize)> = choices.map(|choice| (score(choice), choice)).collect();
     scores.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (best, choice) = scores[0];
-    for (index, kind) in kinds.iter().enumerate() {
-        let role = if is_wall(choice, index) {
-            Role::WALL
-        } else {
-            Role::FLOOR
-        };
-        kind.symbols
-            .iter()
-            .for_each(|symbol| legend.set(symbol, role));
+    let (walls, floors): (Vec<usize>, _) = (0..kinds.len()).partition(|&at| is_wall(choice, at));
+    for (indices, role) in [(walls, Role::WALL), (floors, Role::FLOOR)] {
+        for symbol in indices.into_iter().flat_map(|index| &kinds[index].symbols) {
+            legend.set(symbol, role);
+        }
+        if role == Role::WALL {
+            settle_textures(legend, shape);
+        }
     }
     best - scores[1].0 >= CLEAR_LEAD && kinds.len() <= MOST_WEIGHED
+}
+
+/// Where walls are numbered by their looks, a rare digit is another one unless it fills a passage.
+fn settle_textures(legend: &mut Legend, shape: &Shape) {
+    let (sheet, walls): (_, PerSymbol<bool>) = (legend.sheet, legend.walls());
+    let is_texture = |symbol: &Symbol| {
+        cost(symbol).is_some_and(Tile::is_terrain)
+            && symbol.is_in(&walls)
+            && !legend.is_given(symbol)
+            && shape
+                .walls_around(symbol, &walls)
+                .any(|sides| sides != [true; 4])
+    };
+    if sheet.find('1').is_some() && sheet.written().any(is_texture) {
+        legend.fill(|symbol| {
+            let is_passage =
+                |[up, down, left, right]: [bool; 4]| up == down && left == right && up != left;
+            let is_rare = symbol.id.is_ascii_digit() && 50 * symbol.count <= sheet.cells.len();
+            (is_rare && !shape.walls_around(symbol, &walls).any(is_passage)).then_some(Role::WALL)
+        });
+    }
 }

@@ -110,6 +110,14 @@ impl<'a> Legend<'a> {
             .min()
     }
 
+    /// The start and the goal, if there are both.
+    fn ends(&self) -> Option<[Cell; 2]> {
+        Some([
+            self.first_place(Role::PLAYER)?,
+            self.first_place(Role::GOAL)?,
+        ])
+    }
+
     /// Settles every symbol of a grid that a person wrote, and says what was guessed.
     pub fn infer(&mut self) -> Result<(), ReadError> {
         if !documented::apply(self) {
@@ -122,12 +130,14 @@ impl<'a> Legend<'a> {
 
     /// Says whether the evidence was clear.
     fn guess(&mut self) -> Result<bool, ReadError> {
-        let is_plain = ground::settle_plain(self);
+        let shape = Shape::of(self.sheet);
+        let is_plain = ground::settle_plain(self, &shape);
         pieces::settle(self);
         if let Some(why) = self.why_no_map().filter(|_| !self.is_given.contains(&true)) {
             return Err(self.refusal(ReadError::new(why)));
         }
-        Ok(ground::settle_by_shape(self) & is_plain)
+        let shape = shape.between(self.ends());
+        Ok(ground::settle_by_shape(self, &shape) & is_plain)
     }
 
     /// Text or data may happen to be rectangular.

@@ -43,6 +43,7 @@ pub(super) fn settle(legend: &mut Legend) {
             settle_end(legend, Role::GOAL, "X", "")
         }
         Some('A') => settle_end(legend, Role::GOAL, &format!("B{GOALS}"), "B"),
+        Some('1') => settle_end(legend, Role::GOAL, &format!("2{GOALS}"), ""),
         Some('S') => settle_end(legend, Role::GOAL, GOALS, "EGFT"),
         // Beside this start `$` is a crate.
         Some('@' | '+') => settle_end(legend, Role::GOAL, &GOALS.replace('$', ""), ""),
@@ -82,14 +83,15 @@ fn settle_end(legend: &mut Legend, role: Role, letters: &str, repeatable: &str) 
         return settled.letter();
     }
     let unsettled = legend.unsettled();
-    let has_ground = legend.count(Role::FLOOR) > 0 && legend.count(Role::WALL) > 0;
+
     let first = |letters: &str, most: usize| {
         letters.chars().find_map(|letter| {
             let is_it = |symbol: &&&Symbol| symbol.letter() == Some(letter) && symbol.count <= most;
             unsettled.iter().find(is_it)
         })
     };
-    let few = if has_ground {
+    // With no other floor, a letter that repeats in a small grid may be ground.
+    let few = if legend.count(Role::FLOOR) > 0 {
         FEW
     } else {
         FEW.min(sheet.cells.len() / 20)
@@ -108,9 +110,7 @@ fn settle_strangers(legend: &mut Legend) {
     let has_walls = legend.count(Role::WALL) > 0;
     let mut strangers = legend.unsettled();
     strangers.retain(|symbol| {
-        let is_slip = symbol
-            .letter()
-            .is_some_and(|letter| letter.is_ascii() && !letter.is_alphanumeric());
+        let is_slip = symbol.id.is_ascii() && !symbol.id.is_ascii_alphanumeric();
         let is_fraction = symbol.number().is_some_and(|number| number.fract() != 0.0);
         symbol.count == 1 && !is_slip && !is_fraction && (has_walls || wall_leaning(symbol) < 0.7)
     });

@@ -1,6 +1,6 @@
 //! The evidence in a sheet's shape: what lines its border, and what forms one connected floor.
 
-use crate::formats::sheet::{PerSymbol, Sheet, SymbolId};
+use crate::formats::sheet::{PerSymbol, Sheet, Symbol, SymbolId};
 use crate::grid::Cell;
 
 /// The side of the part of a sheet that is flooded, so that weighing costs the same at any size.
@@ -42,42 +42,57 @@ impl<'a> Shape<'a> {
         }
     }
 
-    pub fn between(self, start: Option<Cell>, goal: Option<Cell>) -> Self {
-        let is_whole = self.sheet.rows.max(self.sheet.cols) <= WINDOW;
-        let ends = start.zip(goal).filter(|_| is_whole).map(<[Cell; 2]>::from);
+    /// The same, with a start and a goal that a map should join.
+    pub fn between(self, ends: Option<[Cell; 2]>) -> Self {
+        let ends = ends.filter(|_| self.sheet.rows.max(self.sheet.cols) <= WINDOW);
         Self { ends, ..self }
     }
 
-    pub fn on_border(&self, id: SymbolId) -> usize {
-        self.border[usize::from(id)]
+    pub fn on_border(&self, symbol: &Symbol) -> usize {
+        self.border[usize::from(symbol.id)]
     }
 
-    pub fn border_share(&self, id: SymbolId) -> f64 {
-        share(self.on_border(id), self.border.iter().sum())
+    /// The share of the border whose symbols are `wanted`.
+    pub fn border_share(&self, wanted: impl Fn(&Symbol) -> bool) -> f64 {
+        let symbols = self.sheet.symbols.iter().filter(|symbol| wanted(symbol));
+        let cells = symbols.map(|symbol| self.on_border(symbol));
+        share(cells.sum(), self.border.iter().sum())
     }
 
-    /// The share of a symbol's cells, in the first rows that have it, that are next to its like.
-    pub fn clinging(&self, id: SymbolId) -> f64 {
+    /// What is above, below, left and right of the first cells with `symbol`.
+    fn neighbours(&self, symbol: &Symbol) -> impl Iterator<Item = [Option<SymbolId>; 4]> {
         let sheet = self.sheet;
-        let is_own =
-            |row: usize, col: usize| row < sheet.rows && sheet.row(row).get(col) == Some(&id);
-        let rows = (0..sheet.rows)
-            .filter(|&row| sheet.row(row).contains(&id))
-            .take(WINDOW);
-        let (mut clinging, mut all) = (0, 0);
-        for row in rows {
-            for col in (0..sheet.cols).filter(|&col| is_own(row, col)) {
-                let beside = [
-                    (row.wrapping_sub(1), col),
-                    (row + 1, col),
-                    (row, col.wrapping_sub(1)),
-                    (row, col + 1),
-                ];
-                clinging += usize::from(beside.into_iter().any(|(row, col)| is_own(row, col)));
-                all += 1;
-            }
-        }
-        share(clinging, all)
+        let at = |row: usize, col: usize| {
+            (row < sheet.rows && col < sheet.cols).then(|| sheet.row(row)[col])
+        };
+        let places = sheet.places_of(symbol.id).take(WINDOW * WINDOW);
+        places.map(move |cell| {
+            let (row, col) = (usize::from(cell.row), usize::from(cell.col));
+            let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+            [
+                at(up, col),
+                at(row + 1, col),
+                at(row, left),
+                at(row, col + 1),
+            ]
+        })
+    }
+
+    /// Which of those neighbours are `walls`, or beyond the edge.
+    pub fn walls_around(
+        &self,
+        symbol: &Symbol,
+        walls: &PerSymbol<bool>,
+    ) -> impl Iterator<Item = [bool; 4]> {
+        self.neighbours(symbol)
+            .map(|sides| sides.map(|id| id.is_none_or(|id| walls[usize::from(id)])))
+    }
+
+    /// The share of a symbol's cells that are next to its like.
+    pub fn clinging(&self, symbol: &Symbol) -> f64 {
+        let neighbours = self.neighbours(symbol);
+        let clinging = neighbours.filter(|sides| sides.contains(&Some(symbol.id)));
+        share(clinging.count(), symbol.count.min(WINDOW * WINDOW))
     }
 
     /// How much the sheet looks like a map with these `walls`; a point is a strong hint.
@@ -89,7 +104,10 @@ impl<'a> Shape<'a> {
             _ => 0.0,
         };
         let ends = f64::from(u8::from(evidence.joins_ends == Some(true)));
-        2.0 * evidence.cohesion + 2.0 * (2.0 * evidence.enclosure - 1.0).max(0.0) + balance + ends
+        // What surrounds only a small patch is the floor around an island.
+        let fullness = (evidence.openness / 0.3).min(1.0).powi(2);
+        let enclosure = (2.0 * evidence.enclosure - 1.0).max(0.0) * fullness;
+        2.0 * evidence.cohesion + 2.0 * enclosure + balance + ends
     }
 
     /// Whether the `turned` walls make as good a map as the `usual` ones.
@@ -113,17 +131,19 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// Whether the `turned` walls leave just a path from the start to the goal, through a field.
+    pub fn may_be_a_path(&self, turned: &PerSymbol<bool>) -> bool {
+        let turned = self.weigh(turned);
+        turned.joins_ends == Some(true) && turned.cohesion == 1.0 && turned.enclosure >= 0.75
+    }
+
     pub fn weigh(&self, walls: &PerSymbol<bool>) -> Evidence {
         let sheet = self.sheet;
         let is_wall = |id: SymbolId| walls[usize::from(id)];
-        let open = sheet.symbols.iter().filter(|symbol| !is_wall(symbol.id));
-        let lined = (0..=SymbolId::MAX)
-            .filter(|&id| is_wall(id))
-            .map(|id| self.on_border(id));
         let regions = Regions::of(sheet, is_wall);
         Evidence {
-            enclosure: share(lined.sum(), self.border.iter().sum()),
-            openness: share(open.map(|symbol| symbol.count).sum(), sheet.cells.len()),
+            enclosure: self.border_share(|symbol| symbol.is_in(walls)),
+            openness: sheet.share(|symbol| !symbol.is_in(walls)),
             cohesion: share(
                 regions.sizes.iter().copied().max().unwrap_or(0),
                 regions.sizes.iter().sum(),

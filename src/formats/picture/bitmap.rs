@@ -265,9 +265,16 @@ fn too_colourful() -> ReadError {
 
 fn decode(bytes: &[u8], kind: ImageFormat, scale: PixelScale) -> Result<DynamicImage, ReadError> {
     let damaged = |error| ReadError::new(format_args!("cannot read the picture: {error}"));
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), kind)
-        .into_decoder()
-        .map_err(damaged)?;
+    // A picture in ASCII may have comments anywhere, and the decoder expects them in its header.
+    let uncommented = matches!(bytes, [b'P', b'1'..=b'3', ..]).then(|| {
+        let lines = bytes.split_inclusive(|byte| b"\n\r".contains(byte));
+        let kept = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
+        kept.collect::<Vec<_>>().join(&b'\n')
+    });
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(uncommented.as_deref().unwrap_or(bytes)), kind)
+            .into_decoder()
+            .map_err(damaged)?;
     let (cols, rows) = decoder.dimensions();
     let (cols, rows) = (cols as usize, rows as usize);
     if scale == PixelScale::Exact || rows == 0 || cols == 0 {

@@ -93,10 +93,15 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
             .find(|symbol| legend.role(symbol) == Some(role))
     });
     let (light, dark, shape) = (light?, dark?, Shape::of(sheet));
-    let turned = shape.weigh(&legend.walls().map(|is_wall| !is_wall));
-    let is_lined = turned.enclosure >= 0.8 && turned.cohesion >= 0.9;
-    let is_likely = (0.4..0.95).contains(&turned.openness)
-        && (is_lined || has_light_frame(sheet, &legend.walls()));
+    let (walls, lights) = (legend.walls(), legend.walls().map(|is_wall| !is_wall));
+    let turned = shape.weigh(&lights);
+    // Dark lines in a light margin are a maze's walls if they frame it, and may otherwise be paths.
+    let is_lined = turned.enclosure >= 0.8
+        && turned.cohesion >= 0.9
+        && (turned.openness >= 0.4 || frame_depth(sheet, &walls).is_none());
+    let is_framed =
+        turned.openness >= 0.4 && frame_depth(sheet, &lights).is_some_and(|depth| depth > 1);
+    let is_likely = (0.15..0.95).contains(&turned.openness) && (is_lined || is_framed);
     let message = format!(
         "dark is read as wall, but {} may be the floor, and {} the walls",
         dark.text, light.text
@@ -112,36 +117,29 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
     })
 }
 
-/// Whether an unbroken light line runs along all four sides, just inside a dark margin.
-fn has_light_frame(sheet: &Sheet, walls: &PerSymbol<bool>) -> bool {
-    let sides = [(false, false), (false, true), (true, false), (true, true)];
-    sides.into_iter().all(|(is_column, is_far)| {
-        let (lines, length) = if is_column {
-            (sheet.cols, sheet.rows)
-        } else {
-            (sheet.rows, sheet.cols)
+/// The narrowest margin around the `ink`, if its outermost cells are a line along all four sides.
+fn frame_depth(sheet: &Sheet, ink: &PerSymbol<bool>) -> Option<usize> {
+    let (rows, cols) = (sheet.rows, sheet.cols);
+    let depth = |lines: usize, length: usize, index: &dyn Fn(usize, usize) -> usize| {
+        let line = |depth: usize| -> Vec<bool> {
+            let ids = (0..length).map(|along| sheet.cells[index(depth, along)]);
+            ids.map(|id| ink[usize::from(id)]).collect()
         };
-        let longest_light = |depth: usize| {
-            let line = if is_far { lines - 1 - depth } else { depth };
-            let at = |along| {
-                if is_column {
-                    sheet.row(along)[line]
-                } else {
-                    sheet.row(line)[along]
-                }
-            };
-            let is_dark: Vec<bool> = (0..length)
-                .map(|along| walls[usize::from(at(along))])
-                .collect();
-            is_dark
-                .split(|&dark| dark)
-                .map(<[bool]>::len)
-                .max()
-                .unwrap_or(0)
+        let is_side = |line: Vec<bool>| {
+            let runs = line.split(|is_inked| !is_inked).map(<[bool]>::len);
+            let runs: Vec<usize> = runs.filter(|&run| run > 0).collect();
+            runs.len() <= 3 && 3 * runs.iter().sum::<usize>() >= 2 * length
         };
-        let first = (0..lines / 8).find(|&depth| longest_light(depth) > 0);
-        first.is_some_and(|first| first > 1 && 5 * longest_light(first + 1) >= 4 * length)
-    })
+        let first = (0..lines / 4).find(|&depth| line(depth).contains(&true))?;
+        (is_side(line(first)) || is_side(line(first + 1))).then_some(first)
+    };
+    let depths = [
+        depth(rows, cols, &|row, col| row * cols + col)?,
+        depth(rows, cols, &|row, col| (rows - 1 - row) * cols + col)?,
+        depth(cols, rows, &|col, row| row * cols + col)?,
+        depth(cols, rows, &|col, row| row * cols + cols - 1 - col)?,
+    ];
+    depths.into_iter().min()
 }
 
 /// The middles of the two gaps in a border of walls, in reading order, if it has just two.

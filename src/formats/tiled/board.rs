@@ -54,6 +54,10 @@ impl Board {
         })
     }
 
+    pub fn cells(&self) -> usize {
+        self.tiles.len()
+    }
+
     pub fn into_grid(self) -> Result<Grid, ReadError> {
         Ok(Grid::from_tiles(self.rows, self.cols, self.tiles)?)
     }

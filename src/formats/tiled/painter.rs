@@ -138,7 +138,13 @@ pub(super) fn read(
     for ((layer, labels), things) in map.layers.iter().zip(&layer_labels).zip(&mut things) {
         painter.survey(layer, labels, things);
     }
-    painter.choose(things.iter().flatten(), options)?;
+    painter.check_sources(things.iter().flatten(), options)?;
+    let layers = map.layers.iter().zip(&layer_labels);
+    let layers = layers.filter(|(layer, labels)| !layer.chunks.is_empty() && !labels.is_passable);
+    let cells = painter.board.cells();
+    let layers = layers.filter_map(|(_, labels)| Some((*labels.callings.first()?, cells)));
+    painter.names.guess(layers, options);
+    painter.names.choose(options)?;
     for ((layer, labels), things) in map.layers.iter().zip(&layer_labels).zip(&things) {
         painter.add_tiles(layer, labels, options)?;
         for thing in things {
@@ -185,7 +191,8 @@ impl Painter {
         }
     }
 
-    fn choose<'a>(
+    /// Names the tiles if they need it, and says what a missing file may have held.
+    fn check_sources<'a>(
         &mut self,
         mut things: impl Iterator<Item = &'a Thing>,
         options: &ReadOptions,
@@ -218,7 +225,7 @@ impl Painter {
             }
             _ => {}
         }
-        self.names.choose(options)
+        Ok(())
     }
 
     /// Lets the tiles be told apart by their gids, where they have nothing else.

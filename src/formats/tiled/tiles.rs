@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 
 use super::model::{Chunk, Data, Layer};
 use crate::formats::ReadError;
@@ -111,13 +112,10 @@ impl Chunk<'_> {
                     "" => Box::new(&packed[..]),
                     "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
                     "gzip" => Box::new(GzDecoder::new(&packed[..])),
-                    other => {
-                        return Err(format!(
-                            "is compressed with {}, which cannot be read; in Tiled, set the map's \
-                             Tile Layer Format to CSV, or to Base64 with zlib or gzip",
-                            quoted(other)
-                        ));
-                    }
+                    "zstd" => Box::new(
+                        StreamingDecoder::new(&packed[..]).map_err(|error| damaged(&error))?,
+                    ),
+                    other => return Err(format!("has the unknown compression {}", quoted(other))),
                 };
                 // A row at a time, and one past the last to notice a surplus.
                 let mut row = Vec::new();

@@ -6,6 +6,7 @@ use astar_chase::formats::{Loaded, ReadOptions, Remedy};
 use base64::prelude::*;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use ruzstd::encoding::CompressionLevel;
 use serde_json::{Value, json};
 
 use super::{assert_refused, drawn, level, read_with};
@@ -41,6 +42,7 @@ fn base64(gids: &[u32], compression: &str) -> String {
         "gzip" => GzEncoder::new(&mut packed, Compression::fast())
             .write_all(&bytes)
             .unwrap(),
+        "zstd" => ruzstd::encoding::compress(&bytes[..], &mut packed, CompressionLevel::Fastest),
         _ => packed = bytes,
     }
     BASE64_STANDARD.encode(packed)
@@ -84,6 +86,7 @@ pub fn samples() -> Vec<String> {
         )),
         tmx(shapes),
         base64_map(&GIDS, "zlib"),
+        base64_map(&GIDS, "zstd"),
         tmj(json!([]), chunks).replacen('{', "{\"infinite\":true,", 1),
         project(json!([ldtk_level("One", "Walls")])).to_string(),
     ]
@@ -111,7 +114,7 @@ fn every_encoding_gives_the_same_walls() {
             json!([{"type": "group", "layers": [{"name": "Walls", "data": GIDS}]}]),
         ),
     ];
-    for compression in ["", "zlib", "gzip"] {
+    for compression in ["", "zlib", "gzip", "zstd"] {
         files.push(base64_map(&GIDS, compression));
         let layer = json!({"name": "Walls", "compression": compression, "data": base64(&GIDS, compression)});
         files.push(tmj(json!([]), json!([layer])));
@@ -119,7 +122,7 @@ fn every_encoding_gives_the_same_walls() {
     for file in files {
         assert_eq!(drawn(&level("m", &file)), ANY_TILE, "{file}");
     }
-    assert_refused("m", base64_map(&GIDS, "zstd"), "compressed with \"zstd\"");
+    assert_refused("m", base64_map(&GIDS, "lzma"), "compression \"lzma\"");
     assert_refused(
         "m",
         base64_map(&GIDS[1..], "zlib"),
@@ -184,7 +187,20 @@ fn exact_names_are_united_and_others_offered() {
     );
     let chosen = choose(&map, &["wallpaper", "Walls"], None, &[]);
     assert_eq!(drawn(&chosen.level), "#..#/..../....");
-    assert_offers_layer(&tmx(&csv_layer("Ground", &GIDS)), "Ground");
+}
+
+#[test]
+fn where_nothing_marks_the_walls_a_sparse_layer_is_a_guess_and_full_ones_are_offered() {
+    let ground = csv_layer("Ground", &[1; 12]);
+    let map = tmx(&(ground.clone() + &csv_layer("Hedge", &GIDS)));
+    let guessed = choose(&map, &[], None, &[]);
+    assert_eq!(drawn(&guessed.level), ANY_TILE);
+    assert!(guessed.has_doubts());
+    assert_eq!(
+        guessed.notes[0].remedy,
+        Some(Remedy::Layer(vec!["Ground".into()]))
+    );
+    assert_offers_layer(&tmx(&ground), "Ground");
 }
 
 #[test]
@@ -313,13 +329,13 @@ fn ldtk_gives_the_chosen_level_with_its_entities() {
 }
 
 #[test]
-fn ldtk_finds_levels_in_worlds_and_lists_unmarked_layers() {
+fn ldtk_finds_levels_in_worlds_and_doubts_unmarked_layers() {
     let worlds = |walls| {
         json!({"levels": [], "worlds": [{"identifier": "W", "levels": [ldtk_level("One", walls)]}]})
             .to_string()
     };
     assert_eq!(drawn(&level("m.ldtk", worlds("Walls"))), "###/PXE");
-    assert_offers_layer(&worlds("Values"), "Values");
+    assert!(choose(&worlds("Values"), &[], None, &[]).has_doubts());
     assert_refused(
         "m.ldtk",
         worlds("Walls").replace("\"__cWid\":3", "\"__cWid\":4"),
@@ -373,7 +389,8 @@ fn tiles_are_walls_by_what_their_tileset_says() {
         ("collide_up", "true"),
         ("deep", "true"),
     ] {
-        assert_refused("m", map(&property(name, value)), "nothing marks the walls");
+        let notes = choose(&map(&property(name, value)), &[], None, &[]).notes;
+        assert!(notes[0].message.starts_with("nothing marks the walls"));
     }
     assert_eq!(
         with_legend(&map(&property("deep", "true")), &["wall=deep"]),

@@ -196,6 +196,28 @@ fn each_kind_of_file_gives_its_grid() {
         ("P###X\n     \n#####", "P###X/...../#####"),
         ("_____\n#S E#\n#####", "#####/#P.X#/#####"),
         ("22222\n10001\n11111", "#####/#...#/#####"),
+        ("P..\n.P.\n..E", "P../.../..E"),
+        (
+            "#######\n#P XX #\n#  OO #\n#######",
+            "#######/#P....#/#.....#/#######",
+        ),
+        ("3,3,0,0\n1,0,0,3\n0,3,0,2", "##../P..#/.#.X"),
+        (
+            "3,3,4,3,3\n1,3,3,3,4\n4,4,3,4,4\n3,3,3,3,2",
+            "..#../P...#/##.##/....X",
+        ),
+        (
+            "7 7 7 7\n7 5\t5 7\n7\t7 5 7\n7 7 7 7",
+            "####/#..#/##.#/####",
+        ),
+        (
+            "add(`\n  XXXX\n  X--X\n  XX-X\n`);\nadd(`\n  XXX\n  X-X\n`);",
+            "####/#..#/##.#",
+        ),
+        (
+            "00000000\n02222220\n02000020\n02011020\n02000020\n02222220\n00000000",
+            "########/#......#/#.####.#/#.####.#/#.####.#/#......#/########",
+        ),
         ("%%%%\n%P.%\n% G%\n%%%%%", "####/#PX#/#.E#/####"),
     ] {
         assert_eq!(drawn(&read(text).level), expected, "{text}");
@@ -209,6 +231,61 @@ fn numbers_that_agree_on_the_walls_between_them_are_rooms() {
     assert_eq!(
         drawn(&loaded.level),
         "#########/#P......#/#######.#/#.......#/#.#######/#......X#/#########"
+    );
+}
+
+#[test]
+fn a_list_of_rooms_is_a_maze_in_either_order() {
+    let walls = [0xd, 5, 5, 3, 9, 5, 5, 6, 0xc, 5, 5, 7];
+    let has = |index: usize| [1, 2, 4, 8].map(|side| walls[index] & side != 0);
+    let object = |index| {
+        let [north, east, south, west] = has(index);
+        serde_json::json!({"north": north, "east": east, "south": south, "west": west})
+    };
+    let objects = serde_json::json!({"maze": (0..12).map(object).collect::<Vec<_>>()});
+    let mut table = String::from("cell,E,W,N,S\n");
+    for (col, row) in (0..12).map(|index| (index / 3, index % 3)) {
+        let [north, east, south, west] = has(4 * row + col).map(|is_wall| u8::from(!is_wall));
+        table += &format!("\"({row}, {col})\",{east},{west},{north},{south}\n");
+    }
+    for text in [objects.to_string(), table] {
+        assert_eq!(
+            drawn(&read(&text).level),
+            "#########/#.......#/#######.#/#.......#/#.#######/#.......#/#########"
+        );
+    }
+}
+
+#[test]
+fn walls_may_be_numbered_by_their_looks() {
+    let arcade = "0 1 1 1 1 1 1 1 0\n1 . . + . + . . 1\n1 . 2 3 | 3 2 . 1\n1 + - - + - - + 1\n\
+        1 . 2 3 3 3 2 . 1\n1 . . . + . . . 1\n0 1 1 1 1 1 1 1 0";
+    assert_eq!(
+        drawn(&read(arcade).level),
+        "#########/#.......#/#.##.##.#/#.......#/#.#####.#/#.......#/#########"
+    );
+    // The 4s are pillars, and the 5s are doors.
+    let mut rooms = vec!["1000000000000001"; 9];
+    rooms[2] = "1004000000004001";
+    rooms[5] = "1222522222252221";
+    let text = format!("{0}\n{1}\n{0}", "1".repeat(16), rooms.join("\n"));
+    let expected = text.replace(['1', '2', '4'], "#").replace(['0', '5'], ".");
+    assert_eq!(drawn(&read(&text).level), expected.replace('\n', "/"));
+}
+
+#[test]
+fn walls_that_are_one_line_from_the_start_to_the_goal_may_be_a_path() {
+    let text = "oooooooo\n@###oooo\nooo#o##%\nooo###oo\noooooooo";
+    let remedy = Some(Remedy::Legend("floor=#".parse().ok()));
+    assert!(
+        read(text)
+            .notes
+            .iter()
+            .any(|note| note.is_doubt && note.remedy == remedy)
+    );
+    assert_eq!(
+        drawn(&given(text, &["floor=#"]).level),
+        "########/P...####/###.#..X/###...##/########"
     );
 }
 

@@ -41,7 +41,10 @@ fn reduced(bytes: &[u8], scale: &str) -> Loaded {
 fn dark_is_wall_and_two_gaps_are_the_ends() {
     assert_eq!(drawn(&level("m", png(1, 1, 0))), READ);
     assert_eq!(
-        drawn(&level("m", "P2\n# a note\n3 3 15\n0 15 0\n7 9 0\n0 8 0\n")),
+        drawn(&level(
+            "m",
+            "P2\n# a note\n3 3 15\n0 15 0 # top\n# more\n7 9 0\n0 8 0\n"
+        )),
         "#P#/#.#/#X#"
     );
     assert_eq!(
@@ -225,4 +228,19 @@ fn light_walls_on_a_dark_ground_are_questioned() {
         read_with("m", file, &options, &[]).unwrap().level.grid,
         grid
     );
+}
+
+#[test]
+fn dark_paths_without_a_frame_are_questioned() {
+    let rows = [
+        "9999999", "9099909", "9000009", "9990999", "9900099", "9999999",
+    ];
+    let pixels: String = rows
+        .concat()
+        .chars()
+        .flat_map(|shade| [shade, ' '])
+        .collect();
+    let loaded = reduced(format!("P2 7 6 9 {pixels}").as_bytes(), "1");
+    let remedy = Some(Remedy::Legend("floor=#000000".parse().ok()));
+    assert!(loaded.notes.iter().any(|note| note.remedy == remedy));
 }
