@@ -173,9 +173,9 @@ fn read_json(
             format: Format::Json,
             ..loaded?
         };
-        loaded.notes.push(Note::new(
-            "of this JSON only its largest array of rows is read",
-        ));
+        loaded
+            .notes
+            .push(Note::new("of this JSON the largest array of rows is read"));
         Ok(loaded)
     } else {
         Err(ReadError::new(

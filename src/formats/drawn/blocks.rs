@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use super::places::Places;
 use crate::formats::error::quoted;
 use crate::formats::legend::is_mark;
 use crate::formats::text::Line;
 use crate::formats::{Choice, Loaded, Note, ReadError, Remedy};
-use crate::grid::Cell;
 
 /// How much a line looks like a row of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,8 @@ pub(super) struct Surroundings {
     levels: Vec<Choice>,
     /// The lines of numbers that are not the size, each with its numbers.
     numbers: Vec<(usize, Vec<usize>)>,
+    /// The start and the goal that a remark names.
+    places: Option<Places>,
     /// Whether a place on such a line counts rooms between thin walls, as x and y.
     pub counts_rooms: bool,
 }
@@ -155,6 +157,9 @@ impl Surroundings {
             rows.binary_search_by_key(&line.number, |row| row.number)
                 .is_ok()
         };
+        let remarks = lines.iter().filter(|seen| !is_row(seen.line));
+        self.places =
+            Places::named(remarks.map(|seen| seen.line.text)).filter(|_| self.levels.is_empty());
         let mut dropped = Vec::new();
         for &Seen { line, look, width } in lines.iter().filter(|seen| !is_row(seen.line)) {
             let is_wide =
@@ -166,7 +171,7 @@ impl Surroundings {
                     .is_some_and(|first| !first.chosen || line.number > rows[0].number) => {}
                 Some(numbers) if is_size(&numbers, rows.len(), cols) => {}
                 Some(numbers) => self.numbers.push((line.number, numbers)),
-                None if is_wide && cols > 1 || look == Look::Row => {
+                None if is_wide && cols > 1 || matches!(look, Look::Row | Look::Doubtful) => {
                     dropped.push(line.number.to_string())
                 }
                 None => {}
@@ -196,58 +201,26 @@ impl Surroundings {
     }
 
     pub fn add_to(mut self, loaded: &mut Loaded) {
-        if let [(first, _), ..] = self.numbers[..] {
-            let note = self
-                .place_ends(loaded)
-                .unwrap_or_else(|| match self.numbers.len() {
-                    1 => Note::new(format_args!("the numbers on line {first} are left out")),
-                    count => Note::new(format_args!(
-                        "{count} lines of numbers, from line {first} on, are left out"
-                    )),
-                });
-            self.notes.push(note);
-        }
+        let numbers = self.numbers.iter().flat_map(|(_, numbers)| numbers);
+        let bare = numbers.copied().collect::<Vec<_>>().try_into().ok();
+        let bare = bare.map(|numbers| Places {
+            numbers,
+            are_x_and_y: false,
+        });
+        let put = |places: Places| places.put(&mut loaded.level, self.counts_rooms);
+        let placed = bare.or(self.places).and_then(put);
+        self.notes.extend(placed.or(match self.numbers[..] {
+            [] => None,
+            [(line, _)] => Some(Note::new(format_args!(
+                "the numbers on line {line} are left out"
+            ))),
+            [(line, _), ..] => Some(Note::new(format_args!(
+                "{} lines of numbers, from line {line} on, are left out",
+                self.numbers.len()
+            ))),
+        }));
         loaded.notes.splice(0..0, self.notes);
         loaded.levels = self.levels;
-    }
-
-    /// Takes two places beside a grid without a start and a goal for those.
-    fn place_ends(&self, loaded: &mut Loaded) -> Option<Note> {
-        let level = &mut loaded.level;
-        let numbers: Vec<usize> = self
-            .numbers
-            .iter()
-            .flat_map(|(_, numbers)| numbers)
-            .copied()
-            .collect();
-        let (&[a, b, c, d], None, None) = (&numbers[..], level.player, level.goal) else {
-            return None;
-        };
-        let open = |row: usize, col: usize| {
-            let [row, col] = [row, col].map(|index| {
-                if self.counts_rooms {
-                    2 * index + 1
-                } else {
-                    index
-                }
-            });
-            Some(Cell::new(row as u16, col as u16)).filter(|&cell| level.grid.is_open(cell))
-        };
-        let by_rows = open(a, b).zip(open(c, d)).filter(|_| !self.counts_rooms);
-        let by_columns = open(b, a).zip(open(d, c));
-        let (start, goal) = by_rows
-            .or(by_columns)
-            .filter(|(start, goal)| start != goal)?;
-        (level.player, level.goal) = (Some(start), Some(goal));
-        let order = if by_rows.is_some() {
-            "row and column"
-        } else {
-            "x and y"
-        };
-        let line = self.numbers[0].0;
-        Some(Note::new(format_args!(
-            "the numbers from line {line} on are read as the start {start} and the goal {goal}, in {order} from 0"
-        )))
     }
 }
 

@@ -57,7 +57,13 @@ impl<'a> Row<'a> {
             "\"'[](){},;|"
         };
         let is_frame = |c: char| c.is_whitespace() || frames.contains(c);
-        let inner = line.text.trim_matches(is_frame);
+        // A matrix in source code may start on the line that names it.
+        let name = line
+            .start(64)
+            .text
+            .split_once('[')
+            .filter(|(name, _)| name.trim_end().ends_with('='));
+        let inner = line.text[name.map_or(0, |(name, _)| name.len())..].trim_matches(is_frame);
         let has = |byte: &u8| inner.as_bytes().contains(byte);
         // Among marks with spaces between them, a tab is a space and a bar is a mark.
         let start = &inner[..inner.floor_char_boundary(256)];

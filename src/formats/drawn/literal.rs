@@ -13,6 +13,10 @@ pub(super) struct Literal<'a> {
     pub rows: Vec<Line<'a>>,
     /// Whether the file has other arrays that could be grids.
     pub has_rivals: bool,
+    /// Whether it goes on with a row such as `[1] * 15`.
+    pub has_computed_rows: bool,
+    /// What is before it, and what is after it.
+    pub code: [&'a str; 2],
 }
 
 /// The largest array of rows in `text`.
@@ -67,7 +71,8 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
                 if bytes[at + length] == quote {
                     if length >= LEAST_CELLS && !(rest.starts_with('(') && is_pair(&rest[..length]))
                     {
-                        strings.push(at..at + length);
+                        let row = &rest[..length];
+                        strings.push(at..at + row.strip_suffix("\\n").unwrap_or(row).len());
                     }
                     at += length + 1;
                 }
@@ -102,8 +107,16 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
     let is_rival = |rows: &&Vec<Range<usize>>| {
         !span.contains(&rows[0].start) && rows.len() >= 3 && 4 * size(rows) >= size(largest)
     };
+    let code = [&text[..span.start], &text[span.end..]];
+    let beside = [code[0].lines().nth_back(1), code[1].lines().nth(1)];
+    let is_computed = |line: &str| {
+        let row = line.split_once('*').map_or("", |(row, _)| row.trim());
+        (3..=6).contains(&row.len()) && row.ends_with([']', '"', '\''])
+    };
     Some(Literal {
         rows: lines(text, largest),
+        has_computed_rows: beside.into_iter().flatten().any(is_computed),
+        code,
         has_rivals: arrays.iter().any(|rows| is_rival(&rows)),
     })
 }

@@ -5,12 +5,14 @@ mod characters;
 mod fields;
 mod layout;
 mod literal;
+mod places;
 mod rooms;
 mod table;
 mod thin_walls;
 
 use self::blocks::Surroundings;
 pub(super) use self::fields::canonical;
+use self::places::Places;
 use super::legend::{self, Assignment};
 use super::sheet::Sheet;
 use super::text::{self, Line};
@@ -50,12 +52,18 @@ pub(super) fn read_literal(text: &str, options: &ReadOptions) -> Option<Result<L
     let literal = literal::find(text)?;
     let loaded = read_lines(&literal.rows, false, options);
     Some(loaded.map(|mut loaded| {
+        let line = literal.rows[0].number;
         if literal.has_rivals {
-            let line = literal.rows[0].number;
             let note = format!(
                 "the file holds several arrays of rows; the largest, on line {line}, is read"
             );
             loaded.notes.insert(0, Note::new(note));
+        } else if let Some(places) = Places::named(literal.code.into_iter()) {
+            loaded.notes.extend(places.put(&mut loaded.level, false));
+        }
+        if literal.has_computed_rows {
+            let note = format!("the rows that the code computes, around line {line}, are left out");
+            loaded.notes.push(Note::new(note).doubted_if(true));
         }
         loaded
     }))

@@ -38,9 +38,9 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
         let row = Row::new(*line);
         table.look(row) == Look::Row
             && match row.separator {
-                Separator::Byte(b'|') => !row
-                    .fields()
-                    .any(|field| field.contains(['_', '-']) && number(field).is_none()),
+                Separator::Byte(b'|') => !row.fields().any(|field| {
+                    (field.contains(['_', '-']) || field.contains("..")) && number(field).is_none()
+                }),
                 Separator::Byte(_) => true,
                 Separator::Spaces if row.has_digit() => is_even && !row.fields().any(is_run),
                 Separator::Spaces => {
@@ -126,7 +126,10 @@ impl<'a> Table<'a> {
         let is_comment = row.separator == Separator::Spaces
             && start.starts_with(['#', '%', '/'])
             && row.has_digit()
-            && known < all;
+            && row
+                .fields()
+                .take(32)
+                .any(|field| field.len() > 1 && number(field).is_none());
         let (has_word, mostly_ground) = (has_word(start, |_| false), 2 * ground > all);
         // Between commas a word is a label or a slip; between spaces it starts a sentence.
         let is_sentence = has_word && !matches!(row.separator, Separator::Byte(_));

@@ -128,19 +128,19 @@ pub(super) fn question(legend: &mut Legend) {
         let symbol = symbols.find(|symbol| legend.role(symbol) == Some(role));
         symbol.filter(|symbol| !legend.is_given(symbol))
     };
-    let digits = unasked('1', Role::WALL).zip(unasked('0', Role::FLOOR));
-    if let Some((wall, floor)) = digits.or(commonest(Role::WALL).zip(commonest(Role::FLOOR))) {
+    if let Some((wall, floor)) = commonest(Role::WALL).zip(commonest(Role::FLOOR)) {
+        let are_digits = [wall.id, floor.id] == *b"10";
         let shape = Shape::of(sheet).between(legend.ends());
         let mut turned = legend.walls();
         turned.swap(wall.id.into(), floor.id.into());
-        let is_likely = match digits {
-            Some(_) => shape.may_be_inside_out(&legend.walls(), &turned),
-            None => wall.count >= 6 && shape.may_be_a_path(&turned),
+        let is_likely = match are_digits {
+            true => shape.may_be_inside_out(&legend.walls(), &turned),
+            false => wall.count >= 6 && shape.may_be_a_path(&turned),
         };
         if is_likely {
-            let [one, other] = [wall, floor].map(|symbol| match digits {
-                Some(_) => symbol.text.clone(),
-                None => symbol.name(),
+            let [one, other] = [wall, floor].map(|symbol| match are_digits {
+                true => symbol.text.clone(),
+                false => symbol.name(),
             });
             let note = Note::new(format_args!(
                 "{one} is read as wall and {other} as floor, but this grid may mean the opposite"

@@ -47,7 +47,8 @@ pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
             legend.role(zero) == Some(Role::WALL) || legend.role(one) == Some(Role::FLOOR);
         let is_mark = one.count == 1 && sheet.written().filter(|own| own.count > 2).count() > 1;
         let is_lined = sheet.rows.min(sheet.cols) >= 5
-            && shape.border_share(|own| own.number().is_some() && own != one) > CLOSED;
+            && shape.border_share(|own| own.number().is_some() && own != one) > CLOSED
+            && shape.frame_depth(|id| id == one.id).is_none();
         if !(is_turned || is_mark || is_lined) {
             legend.set(zero, Role::FLOOR);
             legend.set(one, Role::WALL);
@@ -65,9 +66,10 @@ fn is_negative(symbol: &Symbol) -> bool {
 }
 
 /// Whether it has a number for each picture, and 0 or -1 where there is none.
-fn is_tile_map(sheet: &Sheet) -> bool {
+pub(super) fn is_tile_map(sheet: &Sheet) -> bool {
     let is_large = |symbol: &&Symbol| symbol.number().is_some_and(|number| number > 9.0);
-    sheet.symbols.iter().filter(is_large).count() >= 3
+    let large = sheet.symbols.iter().filter(is_large).count();
+    sheet.symbols.len() > 4 && (large >= 3 || is_large(&&sheet.symbols[0]))
 }
 
 /// Whether digits along the border keep the floor away from it.
@@ -121,7 +123,12 @@ fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
     };
     let count = |letters: &str| letters.chars().map(|one| sheet.count(one)).sum::<usize>();
     if is_tile_map(sheet) {
-        let is_tile = |symbol: &Symbol| symbol.number().is_some_and(|number| number > 0.0);
+        let first = if sheet.symbols.iter().any(is_negative) {
+            0.0
+        } else {
+            1.0
+        };
+        let is_tile = |symbol: &Symbol| symbol.number().is_some_and(|number| number >= first);
         group(0.3, &|symbol| {
             is_tile(symbol) && *symbol != sheet.symbols[0]
         });
@@ -146,6 +153,8 @@ fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
         let is_twin = |other: &&Symbol| *other != symbol && other.count == symbol.count;
         let leaning = match symbol.id {
             b'0' if sheet.count('1') > 1 || legend.count(Role::FLOOR) > 0 => -0.9,
+            // Beside 255 it is black.
+            b'0' if unsettled.iter().any(|other| other.text == "255") => 0.0,
             b'0' => -1.4,
             b'1' if has_many_digits => 0.1,
             b'1' => usual,

@@ -8,7 +8,7 @@ use crate::formats::sheet::{Symbol, only_character};
 pub(in crate::formats) fn is_solid(character: char) -> bool {
     matches!(
         character,
-        '#' | '%' | '\u{2500}'..='\u{2590}' | '▓' | '■' | '⬛' | '◼' | '🧱'
+        '#' | '%' | '\u{2500}'..='\u{2590}' | '▓' | '■' | '🧱'
     )
 }
 
@@ -22,7 +22,7 @@ pub(in crate::formats) fn plain_role(symbol: &str) -> Option<Role> {
     Some(
         match (only_character(symbol), symbol.to_lowercase().as_str()) {
             (Some(letter), _) if is_solid(letter) => Role::WALL,
-            (Some(' ' | '.' | '·' | '□' | '⬜' | '◻'), _) => Role::FLOOR,
+            (Some(' ' | '.' | '·' | '□'), _) => Role::FLOOR,
             (_, "wall" | "obstacle" | "block" | "blocked" | "inf") => Role::WALL,
             (_, "" | "floor" | "path" | "open" | "free" | "empty") => Role::FLOOR,
             (_, "start" | "player") => Role::PLAYER,
@@ -37,10 +37,11 @@ pub(in crate::formats) fn plain_role(symbol: &str) -> Option<Role> {
 /// How much more often people draw a wall than floor with it, from -1 to 1.
 pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
     match (symbol.letter(), symbol.number()) {
-        (Some('X' | 'W' | '▒'), _) => 0.8,
+        // Black and white squares swap with the theme of a screen.
+        (Some('X' | 'W' | '▒' | '⬛' | '◼'), _) => 0.8,
         (Some('1' | '|' | '*'), _) => 0.6,
         (Some('+' | '=' | '@' | 'H' | 'B' | 'T' | '&'), _) => 0.4,
-        (Some('0' | '-' | '_' | ',' | 'P'), _) => -0.5,
+        (Some('0' | '-' | '_' | ',' | 'P' | '⬜' | '◻'), _) => -0.5,
         (Some('O' | 'F' | 'E' | 'C' | 'G' | '░'), _) => -0.3,
         (_, Some(..0.0)) => 0.3,
         (_, Some(_)) => 0.05,
@@ -51,4 +52,4 @@ pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
 /// What marks a start when it occurs once, the likeliest first.
 pub(super) const STARTS: &str = "PSA@12^><MNV☺🟩🟢🐭🐁";
 /// What marks a goal when it occurs once, the likeliest first.
-pub(super) const GOALS: &str = "3EGFTXB$%🟥🔴🏁🧀";
+pub(super) const GOALS: &str = "3EGFTXB$%>🟥🔴🏁🧀";

@@ -160,8 +160,8 @@ impl<'a> Legend<'a> {
                 strange.len()
             ));
         }
-        let (short, long) = (*rows.min(cols), *rows.max(cols));
-        let is_list = short <= 6 && long >= 8 * short.max(3) && symbols.len() > 5;
+        let is_list =
+            symbols.len() > 5 && (*cols <= 8 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
         is_list.then(|| {
             format!(
                 "{rows} rows and {cols} columns of {} symbols look like a list, not a map",

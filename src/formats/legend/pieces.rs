@@ -1,6 +1,7 @@
 //! Finds the start, the goal, the enemies and the pickups among symbols that are not documented.
 
 use super::documented::stars_are_walls;
+use super::ground::is_tile_map;
 use super::hints::{GOALS, STARTS, wall_leaning};
 use super::{Legend, Marks, Role};
 use crate::formats::sheet::Symbol;
@@ -17,6 +18,14 @@ pub(super) fn settle(legend: &mut Legend) {
             ""
         };
     let start = settle_end(legend, Role::PLAYER, &starts, "PS@");
+    if start.is_none()
+        && legend
+            .unsettled()
+            .iter()
+            .all(|symbol| symbol.number().is_some())
+    {
+        settle_strangers(legend);
+    }
     let marks = Marks::of(legend.sheet);
     // Our own letters hold, unless the other symbols show that the file comes from elsewhere.
     let has_collectibles = legend.sheet.find('C').is_some() && legend.sheet.find('1').is_some();
@@ -35,7 +44,7 @@ pub(super) fn settle(legend: &mut Legend) {
         && !has_collectibles
         && legend.sheet.symbols.iter().all(is_usual);
     match start {
-        _ if is_chase => settle_end(legend, Role::GOAL, "X3F", ""),
+        _ if is_chase => settle_end(legend, Role::GOAL, "X3FT", ""),
         Some('P') if has_collectibles && legend.sheet.find('E').is_some() => {
             settle_end(legend, Role::GOAL, "E", "E")
         }
@@ -82,7 +91,8 @@ fn settle_end(legend: &mut Legend, role: Role, letters: &str, repeatable: &str) 
     {
         return settled.letter();
     }
-    let unsettled = legend.unsettled();
+    let mut unsettled = legend.unsettled();
+    unsettled.retain(|symbol| symbol.number().is_none() || !is_tile_map(sheet));
 
     let first = |letters: &str, most: usize| {
         letters.chars().find_map(|letter| {
@@ -120,7 +130,7 @@ fn settle_strangers(legend: &mut Legend) {
         let number = symbol
             .number()
             .filter(|_| are_numbers)
-            .map(|number| number as i64);
+            .map(|number| number.abs() as u64);
         (number, legend.sheet.first_place(symbol.id))
     });
     if strangers.len() == missing.len() && legend.count(Role::ENEMY) == 0 {

@@ -95,6 +95,32 @@ impl<'a> Shape<'a> {
         share(clinging.count(), symbol.count.min(WINDOW * WINDOW))
     }
 
+    /// The narrowest margin around some symbols, if their outermost cells are a line along all four sides.
+    pub fn frame_depth(&self, is_ink: impl Fn(SymbolId) -> bool) -> Option<usize> {
+        let sheet = self.sheet;
+        let (rows, cols) = (sheet.rows, sheet.cols);
+        let depth = |lines: usize, length: usize, index: &dyn Fn(usize, usize) -> usize| {
+            let line = |depth: usize| -> Vec<bool> {
+                let ids = (0..length).map(|along| sheet.cells[index(depth, along)]);
+                ids.map(&is_ink).collect()
+            };
+            let is_side = |line: Vec<bool>| {
+                let runs = line.split(|is_inked| !is_inked).map(<[bool]>::len);
+                let runs: Vec<usize> = runs.filter(|&run| run > 0).collect();
+                runs.len() <= 3 && 3 * runs.iter().sum::<usize>() >= 2 * length
+            };
+            let first = (0..lines / 4).find(|&depth| line(depth).contains(&true))?;
+            (is_side(line(first)) || is_side(line(first + 1))).then_some(first)
+        };
+        let depths = [
+            depth(rows, cols, &|row, col| row * cols + col)?,
+            depth(rows, cols, &|row, col| (rows - 1 - row) * cols + col)?,
+            depth(cols, rows, &|col, row| row * cols + col)?,
+            depth(cols, rows, &|col, row| row * cols + cols - 1 - col)?,
+        ];
+        depths.into_iter().min()
+    }
+
     /// How much the sheet looks like a map with these `walls`; a point is a strong hint.
     pub fn score(&self, walls: &PerSymbol<bool>) -> f64 {
         let evidence = self.weigh(walls);

@@ -3,13 +3,15 @@
 use std::num::NonZeroU16;
 use std::ops::Range;
 
-use super::bitmap::{Bitmap, Hue, Ink, Shading};
+use super::bitmap::{Bitmap, Colour, Hue, Ink, Shading};
 use super::lattice::{Lattice, Silhouette};
 use super::reduce::{irregular, reduce};
 use crate::formats::legend::{Assignment, Role, Shape};
 use crate::formats::sheet::{PerSymbol, Sheet, SymbolId};
 use crate::formats::{Note, PixelScale, ReadError, Remedy};
 use crate::grid::{Cell, Grid};
+
+const ENDS: [Role; 2] = [Role::PLAYER, Role::GOAL];
 
 /// The roles of a picture's colours.
 pub(super) struct Inks {
@@ -55,36 +57,24 @@ impl Inks {
             .copied()
             .filter(|ink| given(ink).is_none())
             .collect();
-        for (index, (role, hue)) in [(Role::PLAYER, Hue::Green), (Role::GOAL, Hue::Red)]
-            .into_iter()
-            .enumerate()
-        {
-            let asked: Vec<Ink> = bitmap
+        let has_ground = bitmap.inks.iter().any(|ink| ink.colour.hue().is_none());
+        for (end, hue) in [Hue::Green, Hue::Red].into_iter().enumerate() {
+            let asked = bitmap
                 .inks
                 .iter()
-                .copied()
-                .filter(|ink| given(ink) == Some(role))
-                .collect();
-            let hued: Vec<Ink> = unasked
-                .iter()
-                .copied()
-                .filter(|ink| ink.colour.hue() == Some(hue))
-                .collect();
-            let has_ground = bitmap.inks.iter().any(|ink| ink.colour.hue().is_none());
-            if let Some(spot) = Spot::of(bitmap, &asked) {
-                inks.marks[index] = Some((spot.middle, asked[0].id));
-            } else if let Some(spot) =
-                Spot::of(bitmap, &hued).filter(|spot| spot.is_mark && has_ground)
-            {
-                inks.marks[index] = Some((spot.middle, hued[0].id));
-                hued.iter()
-                    .for_each(|ink| inks.roles[usize::from(ink.id)] = role);
-                unasked.retain(|ink| ink.colour.hue() != Some(hue));
-                inks.note(
-                    format!("the mark in {} is read as the {role}", hued[0].colour),
-                    false,
-                );
+                .filter(|ink| given(ink) == Some(ENDS[end]));
+            let asked: Vec<Ink> = asked.copied().collect();
+            inks.marks[end] = Spot::of(bitmap, &asked).map(|spot| (spot.middle, asked[0].id));
+            if has_ground {
+                inks.find_mark(end, bitmap, &mut unasked, |colour| {
+                    colour.hue() == Some(hue)
+                });
             }
+        }
+        // With one end marked, a blot in another colour is the other.
+        if let [None, Some(_)] | [Some(_), None] = inks.marks {
+            let end = usize::from(inks.marks[0].is_some());
+            inks.find_mark(end, bitmap, &mut unasked, Colour::is_vivid);
         }
         if bitmap.shading == Shading::Faint {
             inks.note(
@@ -107,6 +97,29 @@ impl Inks {
             );
         }
         inks
+    }
+
+    /// Takes the `wanted` colours from the `unasked` for one of the [`ENDS`], if they are one blot.
+    fn find_mark(
+        &mut self,
+        end: usize,
+        bitmap: &Bitmap,
+        unasked: &mut Vec<Ink>,
+        wanted: impl Fn(Colour) -> bool,
+    ) {
+        let (own, others): (Vec<Ink>, _) = unasked.iter().partition(|ink| wanted(ink.colour));
+        if self.marks[end].is_none()
+            && let Some(spot) = Spot::of(bitmap, &own).filter(|spot| spot.is_mark)
+        {
+            self.marks[end] = Some((spot.middle, own[0].id));
+            own.iter()
+                .for_each(|ink| self.roles[usize::from(ink.id)] = ENDS[end]);
+            *unasked = others;
+            self.note(
+                format!("the mark in {} is read as the {}", own[0].colour, ENDS[end]),
+                false,
+            );
+        }
     }
 
     fn note(&mut self, message: String, is_doubt: bool) {

@@ -11,7 +11,7 @@ use image::ImageFormat;
 use self::bitmap::{Bitmap, Colour, Shading};
 use self::inks::Inks;
 use super::legend::{Assignment, Legend, Role, Shape};
-use super::sheet::{PerSymbol, Sheet};
+use super::sheet::Sheet;
 use super::{Format, Loaded, Note, ReadError, ReadOptions, Remedy};
 use crate::grid::{Cell, Grid};
 
@@ -98,9 +98,11 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
     // Dark lines in a light margin are a maze's walls if they frame it, and may otherwise be paths.
     let is_lined = turned.enclosure >= 0.8
         && turned.cohesion >= 0.9
-        && (turned.openness >= 0.4 || frame_depth(sheet, &walls).is_none());
-    let is_framed =
-        turned.openness >= 0.4 && frame_depth(sheet, &lights).is_some_and(|depth| depth > 1);
+        && (turned.openness >= 0.4 || shape.frame_depth(|id| walls[usize::from(id)]).is_none());
+    let is_framed = turned.openness >= 0.4
+        && shape
+            .frame_depth(|id| lights[usize::from(id)])
+            .is_some_and(|depth| depth > 1);
     let is_likely = (0.15..0.95).contains(&turned.openness) && (is_lined || is_framed);
     let message = format!(
         "dark is read as wall, but {} may be the floor, and {} the walls",
@@ -115,31 +117,6 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
             .with(Remedy::Legend(Some(advice)))
             .doubted_if(true)
     })
-}
-
-/// The narrowest margin around the `ink`, if its outermost cells are a line along all four sides.
-fn frame_depth(sheet: &Sheet, ink: &PerSymbol<bool>) -> Option<usize> {
-    let (rows, cols) = (sheet.rows, sheet.cols);
-    let depth = |lines: usize, length: usize, index: &dyn Fn(usize, usize) -> usize| {
-        let line = |depth: usize| -> Vec<bool> {
-            let ids = (0..length).map(|along| sheet.cells[index(depth, along)]);
-            ids.map(|id| ink[usize::from(id)]).collect()
-        };
-        let is_side = |line: Vec<bool>| {
-            let runs = line.split(|is_inked| !is_inked).map(<[bool]>::len);
-            let runs: Vec<usize> = runs.filter(|&run| run > 0).collect();
-            runs.len() <= 3 && 3 * runs.iter().sum::<usize>() >= 2 * length
-        };
-        let first = (0..lines / 4).find(|&depth| line(depth).contains(&true))?;
-        (is_side(line(first)) || is_side(line(first + 1))).then_some(first)
-    };
-    let depths = [
-        depth(rows, cols, &|row, col| row * cols + col)?,
-        depth(rows, cols, &|row, col| (rows - 1 - row) * cols + col)?,
-        depth(cols, rows, &|col, row| row * cols + col)?,
-        depth(cols, rows, &|col, row| row * cols + cols - 1 - col)?,
-    ];
-    depths.into_iter().min()
 }
 
 /// The middles of the two gaps in a border of walls, in reading order, if it has just two.

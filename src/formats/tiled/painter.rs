@@ -290,6 +290,18 @@ impl Painter {
         projection.is_isometric || projection.stagger.is_some() || !(is_shifted || has_own_size)
     }
 
+    /// Games choose the layers on which marked tiles collide, and never choose a full one.
+    fn is_all_wall(&self, layer: &Layer, labels: &Labels) -> bool {
+        let (mut strokes, mut walls) = (ByGid::new(), 0);
+        let count = |_, _, gid| {
+            let stroke = strokes.meet(gid, || self.stroke(gid, labels));
+            walls += usize::from(matches!(stroke, Stroke::Cell(Tile::WALL)));
+        };
+        self.is_surveyed
+            && layer.each_tile(&mut Effort::default(), count).is_ok()
+            && walls == self.board.cells()
+    }
+
     fn add_tiles(
         &mut self,
         layer: &Layer,
@@ -304,6 +316,14 @@ impl Painter {
             && options.layers.is_empty()
             && self.names.given(&labels.ids).is_none();
         if !is_needed || is_cleared || layer.chunks.is_empty() {
+            return Ok(());
+        }
+        if !has_role(labels) && options.legend.is_empty() && self.is_all_wall(layer, labels) {
+            let name = quoted(&layer.name);
+            let note = format!(
+                "every cell of the layer {name} is marked as a wall, so it is read as the ground"
+            );
+            self.names.notes.push(Note::new(note));
             return Ok(());
         }
         let (origin, shift) = (

@@ -407,6 +407,15 @@ fn tiles_are_walls_by_what_their_tileset_says() {
 }
 
 #[test]
+fn a_layer_that_is_all_marked_tiles_is_the_ground() {
+    let layers = csv_layer("Grass", &[2; 12]) + &csv_layer("World", &GIDS);
+    assert_eq!(
+        drawn(&level("m", tmx(&(tileset("", TILES) + &layers)))),
+        COLLIDING
+    );
+}
+
+#[test]
 fn offsets_and_sizes_move_tiles_as_tiled_draws_them() {
     let first = csv_layer("Walls", &[1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     let tree = r#"<tile id="0"><objectgroup><object x="10" y="0" width="10" height="10"/></objectgroup></tile>"#;

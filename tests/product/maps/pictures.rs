@@ -244,3 +244,9 @@ fn dark_paths_without_a_frame_are_questioned() {
     let remedy = Some(Remedy::Legend("floor=#000000".parse().ok()));
     assert!(loaded.notes.iter().any(|note| note.remedy == remedy));
 }
+
+#[test]
+fn beside_one_mark_a_blot_in_any_colour_is_the_other() {
+    let picture = "P3 5 1 1  0 0 1  1 1 1  0 0 0  1 1 1  1 0 0";
+    assert_eq!(drawn(&level("m", picture)), "P.#.X");
+}
