@@ -32,17 +32,23 @@ pub(super) fn is_in(list: &str, word: &str) -> bool {
         .any(|listed| listed == word || Some(listed) == word.strip_suffix('s'))
 }
 
+/// Whether one of the words of `name` is in `list`.
+pub(super) fn mentions(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_in(list, word))
+}
+
 const EXACT: &str = "wall collision obstacle";
-const HINTS: &str =
-    "solid blocked blocking blocker barrier impassable unwalkable boundary boundaries";
+const HINTS: &str = "solid blocked blocking blocker barrier impassable unwalkable boundary boundaries \
+    pared parede muro mur mauer wände стена стены 壁 墙";
 const NEGATIONS: &str = "no non not without ignore";
 const GUESSES: &str = "block platform";
+const SCENERY: &str = "fence hedge tree building house rock cliff mountain water";
 
 /// How strongly a name claims to be the walls. The strongest ones are united.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
     None,
-    /// It is called after something solid, or is the likeliest layer.
+    /// It is called after something solid, or is the only layer.
     Guessed,
     /// It mentions walls or collision.
     Hinted,
@@ -194,18 +200,21 @@ impl Names {
         }
     }
 
-    /// Where nothing marks the walls, guesses at the fullest of the `layers` that has gaps, unless
-    /// it is so full that it is rather the floor. Each comes with the number of its cells.
+    /// Where nothing marks the walls, guesses at those of the `layers` that are called after
+    /// something solid, or at the only one. Each comes with the number of its cells, and one
+    /// that covers most of them is rather the floor.
     pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
-        let counted = layers.filter_map(|(id, cells)| Some((self.names[id.0].count?, cells, id)));
-        let fullest = counted
-            .filter(|&(count, cells, _)| count > 0 && 10 * count < 9 * cells)
-            .max_by_key(|&(count, ..)| count);
-        if let Some((count, cells, id)) = fullest
-            && 2 * count <= cells
-            && self.strongest() == Claim::None
-            && options.legend.iter().all(|given| given.role != Role::WALL)
-        {
+        let has_walls = options.legend.iter().any(|given| given.role == Role::WALL);
+        if has_walls || self.strongest() != Claim::None {
+            return;
+        }
+        let count = |id: &NameId| self.names[id.0].count.unwrap_or(0);
+        let used: Vec<_> = layers.filter(|(id, _)| count(id) > 0).collect();
+        let is_likely = |(id, cells): &&(NameId, usize)| {
+            2 * count(id) <= *cells && (used.len() == 1 || mentions(self.text(*id), SCENERY))
+        };
+        let chosen: Vec<NameId> = used.iter().filter(is_likely).map(|&(id, _)| id).collect();
+        for id in chosen {
             self.names[id.0].claim = Claim::Guessed;
         }
     }
@@ -259,6 +268,9 @@ impl Names {
         if options.layers.is_empty() && !has_given_walls && strongest == Claim::None {
             return Err(self.refusal("nothing marks the walls"));
         }
+        // Obstacles are what stands between the walls, so they leave room for a weaker claim.
+        let is_main = |name: &Name| name.claim == Claim::Named && !mentions(&name.text, "obstacle");
+        let has_main = self.names.iter().any(is_main);
         for name in &mut self.names {
             name.is_chosen = match (name.claim, strongest) {
                 (Claim::Always, _) => true,
@@ -267,6 +279,7 @@ impl Names {
                 }
                 (Claim::None, _) => false,
                 (Claim::Shaped, Claim::Marked) | (Claim::Hinted, Claim::Shaped) => true,
+                (Claim::Marked | Claim::Hinted, Claim::Named) => !has_main,
                 (own, strongest) => own == strongest,
             };
         }

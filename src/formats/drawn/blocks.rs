@@ -73,6 +73,21 @@ pub(super) fn usual_width(lines: &[Seen]) -> usize {
     longest.map_or(0, |run| run[0])
 }
 
+/// Adds to `block` the lines right above and below it that are rows of bare floor.
+pub(super) fn grow(block: &mut Range<usize>, lines: &[Seen], is_floor: impl Fn(&Seen) -> bool) {
+    let continues = |index: usize, row: usize| {
+        lines.get(index).is_some_and(|seen| {
+            is_floor(seen) && seen.line.number.abs_diff(lines[row].line.number) == 1
+        })
+    };
+    while continues(block.start.wrapping_sub(1), block.start) {
+        block.start -= 1;
+    }
+    while continues(block.end, block.end - 1) {
+        block.end += 1;
+    }
+}
+
 /// What a file has beside the grid that was read.
 #[derive(Default)]
 pub(super) struct Surroundings {

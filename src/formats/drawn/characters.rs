@@ -174,15 +174,7 @@ pub(super) fn find(
             && seen.width >= cols
             && !seen.line.text.contains('\t')
     };
-    let continues = |index: usize, row: usize| {
-        is_open_row(&seen[index]) && seen[index].line.number.abs_diff(seen[row].line.number) == 1
-    };
-    while block.start > 0 && continues(block.start - 1, block.start) {
-        block.start -= 1;
-    }
-    while block.end < seen.len() && continues(block.end, block.end - 1) {
-        block.end += 1;
-    }
+    blocks::grow(&mut block, &seen, is_open_row);
     let rows = seen[block]
         .iter()
         .filter(|seen| seen.look != Look::Blank || is_open_row(seen));
@@ -284,6 +276,8 @@ fn dismiss_numbers(lines: &mut [Seen]) {
         is_ruler(0)
             || is_ruler(1)
             || is_foreign && is_count
+            || numbers.as_ref().is_some_and(|numbers| numbers.len() > 2)
+                && !middle.line.text.contains(|c: char| c.is_ascii_digit())
             || seen.width != cols
                 && (is_foreign && is_date() && text.len() <= 16
                     || numbers.is_some() && 2 * seen.width <= cols)

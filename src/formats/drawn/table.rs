@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Found;
-use super::blocks::{self, Look, Seen, Surroundings, has_word};
+use super::blocks::{self, Look, Seen, Surroundings, grow, has_word};
 use super::fields::{Row, Separator, canonical, number};
 use crate::formats::legend::{is_documented, is_mark, plain_role};
 use crate::formats::sheet::{Alphabet, Sheet, SymbolId, only_character};
@@ -285,7 +285,12 @@ pub(super) fn find(
     };
     let seen: Vec<Seen> = all.iter().map(see).collect();
     let mut surroundings = Surroundings::default();
-    let block = surroundings.choose(&seen, options.level.as_deref())?;
+    let mut block = surroundings.choose(&seen, options.level.as_deref())?;
+    // A spreadsheet's empty rows have only separators, and a row of floor has a space in each cell.
+    let first = seen[block.start];
+    grow(&mut block, &seen, |seen| {
+        seen.look == Look::Blank && seen.width == first.width && seen.line.text.contains(", ,")
+    });
     let mut rows = all[block].to_vec();
     // A line of only separators is a row where empty cells are floor.
     let has_gaps = table.has_gaps(&rows[1..]);

@@ -27,6 +27,11 @@ pub(super) fn thicken(found: &mut Found) -> Result<(), ReadError> {
             from_underscores(&found.sheet)?,
             "each underscore is read as a wall below its cell, so a line makes two rows",
         )
+    } else if let Some(cells) = with_posts(&found.sheet) {
+        (
+            found.sheet.redrawn(found.sheet.cols, cells)?,
+            "the corners between dashes and bars are read as walls",
+        )
     } else {
         return Ok(());
     };
@@ -124,4 +129,33 @@ fn from_underscores(sheet: &Sheet) -> Result<Sheet, ReadError> {
         }));
     }
     sheet.redrawn(sheet.cols, cells)
+}
+
+/// The cells with a `+` at each corner, if rows of dashes take turns with rows of bars and the
+/// corners are left blank.
+fn with_posts(sheet: &Sheet) -> Option<Vec<SymbolId>> {
+    if sheet.count('|') < 4 || sheet.count('-') < 4 || sheet.count('+') > 0 {
+        return None;
+    }
+    let mut is_post = vec![true; sheet.cols];
+    for dash in sheet.places_of(b'-') {
+        is_post[usize::from(dash.col)] = false;
+    }
+    if !sheet
+        .places_of(b'|')
+        .all(|bar| bar.row % 2 == 1 && is_post[usize::from(bar.col)])
+    {
+        return None;
+    }
+    let mut cells = sheet.cells.clone();
+    for row in cells.chunks_mut(sheet.cols).step_by(2) {
+        for (post, _) in row
+            .iter_mut()
+            .zip(&is_post)
+            .filter(|(_, is_post)| **is_post)
+        {
+            *post = (*post == b' ').then_some(b'+')?;
+        }
+    }
+    Some(cells)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schema::{Definitions, Entity, Layer, LevelData};
 use crate::formats::error::{listed, quoted};
-use crate::formats::names::{Claim, NameId, Names, is_in, words};
+use crate::formats::names::{Claim, NameId, Names, mentions};
 use crate::formats::sheet::counts;
 use crate::formats::spawns::{self, NamedPiece, Spawn};
 use crate::formats::{Format, Loaded, Note, ReadError, ReadOptions, Remedy, Role};
@@ -49,7 +49,7 @@ impl<'a> Cells<'a> {
     ) -> Self {
         let is_int_grid = layer.kind == "IntGrid";
         let identifiers = identifiers(layer, definitions);
-        let is_material = |name: &&str| words(name).iter().any(|word| is_in(MATERIALS, word));
+        let is_material = |name: &&str| mentions(name, MATERIALS);
         let is_built = layer.name == "IntGrid" || identifiers.values().any(is_material);
         // Tiles only decorate the walls that an IntGrid gives.
         let claim = match Claim::of_name(&layer.name) {
@@ -73,9 +73,7 @@ impl<'a> Cells<'a> {
         let kinds = occurring.map(|number| {
             let identifier = identifiers.get(&number).copied();
             let own = identifier.map_or(Claim::None, Claim::of_name);
-            let has = |list| {
-                identifier.is_some_and(|name| words(name).iter().any(|word| is_in(list, word)))
-            };
+            let has = |list| identifier.is_some_and(|name| mentions(name, list));
             let is_solid = match identifier {
                 None => true,
                 Some(_) if own >= Claim::Hinted => true,

@@ -223,6 +223,14 @@ pub(super) fn settle_by_shape(legend: &mut Legend, shape: &Shape) -> bool {
             settle_textures(legend, shape);
         }
     }
+    // A rare letter is a slip for the wall that is its other case.
+    let (sheet, walls) = (legend.sheet, legend.walls());
+    legend.fill(|symbol| {
+        sheet
+            .find(symbol.letter()?)?
+            .is_in(&walls)
+            .then_some(Role::WALL)
+    });
     best - scores[1].0 >= CLEAR_LEAD && kinds.len() <= MOST_WEIGHED
 }
 

@@ -229,6 +229,10 @@ impl Inks {
                     lattice.rows.len().min(lattice.cols.len()) >= 3 && is_coarse(lattice)
                 }) {
                     let (rows, cols) = (lattice.rows.len(), lattice.cols.len());
+                    // What is drawn over a maze of thin walls is its solution.
+                    for ink in self.overlays.iter().filter(|_| lattice.has_thin_walls) {
+                        self.roles[usize::from(ink.id)] = Role::FLOOR;
+                    }
                     let note = Note::new(format_args!(
                         "each pixel is read as a cell, but it is drawn as {rows} rows and {cols} columns"
                     ));

@@ -10,7 +10,11 @@ use proptest::sample::{Index, select};
 use super::level_file::VERSION_1;
 use super::{editors, read_with};
 
-const SAMPLES: [&str; 16] = [
+const SAMPLES: [&str; 20] = [
+    "cell,N,E,S,W\na,1,0,1,1\nb,1,1,0,0\nc,1,0,0,1\nd,0,1,1,0\ne,0,0,1,1\nf,1,1,1,0\n",
+    "add(`\n  XXX\n  X-X\n`);\nstart = (1, 1); end = {x: 1, y: 1}\n",
+    " - - \n|S  |\n -   \n|F  |\n - - \n",
+    "P3 2 1 1 # a\n0 0 1 # b\n1 0 0\n",
     VERSION_1,
     "Title\n█P█..\n#.*E#\n##.X#\n",
     "%%%%\n%P.%\n%o1 %\n",
@@ -62,8 +66,17 @@ fn samples() -> Vec<String> {
 
 fn survives(bytes: &[u8]) {
     let _ = Scenario::read(bytes);
-    for name in ["m", "m.lay", "m.json", "m.toml"] {
-        let Ok(loaded) = read_with(name, bytes, &ReadOptions::default(), &[]) else {
+    let (plain, beside) = (ReadOptions::default(), [("m.pgm", "P2 2 1 255\n0 254\n")]);
+    let chosen = ReadOptions {
+        scale: "auto".parse().unwrap(),
+        legend: ["floor=1", "wall=.", "enemy=#000000"]
+            .map(|given| given.parse().unwrap())
+            .into(),
+        ..ReadOptions::default()
+    };
+    let names = ["m", "m.lay", "m.json", "m.toml"].map(|name| (name, &plain));
+    for (name, options) in names.into_iter().chain([("m", &chosen)]) {
+        let Ok(loaded) = read_with(name, bytes, options, &beside) else {
             continue;
         };
         let level = loaded.level;
@@ -97,6 +110,31 @@ proptest! {
             bytes.splice(start..bytes.len().min(start + length), splinter.bytes());
         }
         survives(&bytes);
+    }
+
+    #[test]
+    fn any_sheet_of_symbols_is_safe(
+        alphabet in vec(select("0123459#.|-_+* XSEP%`⬛".chars().collect::<Vec<_>>()), 1..8),
+        cells in vec(any::<Index>(), 1..80),
+        cols in 1..10usize,
+        between in select(&["", ",", " ", "\t"][..]),
+    ) {
+        let row = |row: &[Index]| {
+            let cells: Vec<String> = row.iter().map(|at| at.get(&alphabet).to_string()).collect();
+            cells.join(between) + "\n"
+        };
+        survives(cells.chunks(cols).map(row).collect::<String>().as_bytes());
+    }
+
+    #[test]
+    fn any_small_picture_is_safe(
+        pixels in vec(select(&["0 0 0", "9 9 9", "9 9 9", "9 0 0", "0 9 0", "0 0 9"][..]), 36),
+        (rows, cols, zoom) in (1..7usize, 1..7usize, 1..5usize),
+    ) {
+        let (high, wide) = (rows * zoom, cols * zoom);
+        let pixel = |at: usize| pixels[at / wide / zoom * cols + at % wide / zoom];
+        let body: Vec<&str> = (0..high * wide).map(pixel).collect();
+        survives(format!("P3 {wide} {high} 9 {}\n", body.join(" ")).as_bytes());
     }
 
     #[test]

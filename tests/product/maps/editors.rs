@@ -190,7 +190,7 @@ fn exact_names_are_united_and_others_offered() {
 }
 
 #[test]
-fn where_nothing_marks_the_walls_a_sparse_layer_is_a_guess_and_full_ones_are_offered() {
+fn where_nothing_marks_the_walls_scenery_is_a_guess_and_other_layers_are_offered() {
     let ground = csv_layer("Ground", &[1; 12]);
     let map = tmx(&(ground.clone() + &csv_layer("Hedge", &GIDS)));
     let guessed = choose(&map, &[], None, &[]);
@@ -201,6 +201,16 @@ fn where_nothing_marks_the_walls_a_sparse_layer_is_a_guess_and_full_ones_are_off
         Some(Remedy::Layer(vec!["Ground".into()]))
     );
     assert_offers_layer(&tmx(&ground), "Ground");
+    let corner = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let scenery = csv_layer("Shadows", &GIDS) + &csv_layer("Trees", &corner);
+    assert_eq!(drawn(&level("m", tmx(&scenery))), "#.../..../....");
+}
+
+#[test]
+fn obstacles_join_walls_that_are_only_hinted_at() {
+    let corner = [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0];
+    let layers = csv_layer("Paredes", &GIDS) + &csv_layer("Obstacles", &corner);
+    assert_eq!(drawn(&level("m", tmx(&layers))), "###./.#../#..#");
 }
 
 #[test]
