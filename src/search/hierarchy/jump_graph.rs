@@ -182,11 +182,10 @@ impl Joined<'_> {
 impl Estimate for &Joined<'_> {
     #[inline(always)]
     fn from(&self, cell: Cell, index: usize) -> Cost {
-        let known = self
-            .graph
-            .nodes
-            .get(index)
-            .map_or(Cost::ZERO, |node| self.by_landmarks(node));
+        let known = match self.graph.nodes.get(index) {
+            Some(node) => self.by_landmarks(node),
+            None => Cost::ZERO,
+        };
         larger(known, self.open_field.from(cell, index))
     }
 }

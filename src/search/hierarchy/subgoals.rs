@@ -104,7 +104,8 @@ impl Subgoals {
             steps <= self.steps_to_wall(from, direction)
         };
         let bend = bend(from, to, map.has_diagonals());
-        is_free(from, bend) & is_free(bend, to)
+        // The runs from `to` stay in the cache, while a search asks about many cells.
+        is_free(to, bend) && is_free(from, bend)
     }
 }
 
