@@ -20,12 +20,12 @@ use egui::{Rect, Ui};
 
 use self::foresight::Foresight;
 use self::inspector::{Inspect, Inspector};
-use self::searches::Searches;
+use self::searches::SearchOverlay;
 use super::board::{Board, Camera, CameraMove, Canvas, centre};
 use crate::app::App;
 use crate::app::input::{Chord, Key, Table};
 use crate::app::screen::Frame;
-use crate::game::{Arrival, DangerZone, Enemy, World};
+use crate::game::{Arrival, Enemy, World};
 use crate::level::EnemyKind;
 use crate::picture::{Ink, Palette};
 
@@ -149,7 +149,7 @@ pub struct WorldView {
     /// It follows the player.
     pub camera: RefCell<Camera>,
     board: Board,
-    searches: RefCell<Searches>,
+    searches: RefCell<SearchOverlay>,
     inspector: Inspector,
     foresight: Foresight,
 }
@@ -297,6 +297,7 @@ impl WorldView {
     fn draw_reasoning(&self, chase: &Chase) {
         let fingerprint = searches::fingerprint(chase.world, chase.focus);
         (self.searches.borrow_mut()).draw(&self.board, chase, fingerprint);
+        zones::draw(chase);
         plans::draw(chase);
     }
 }
@@ -313,16 +314,6 @@ struct Chase<'a> {
 }
 
 impl Chase<'_> {
-    /// The danger zones on show, each with its hunter. They stay while searches are hidden.
-    fn zones(&self) -> impl Iterator<Item = (&DangerZone, &Enemy)> {
-        let zones = self.foresight.zones.zones().iter();
-        let zones = zones.filter(|zone| match self.focus.in_effect(self.world) {
-            Focus::One(id) => id == zone.enemy,
-            Focus::All | Focus::Hidden => true,
-        });
-        zones.filter_map(|zone| Some((zone, self.world.enemies().get(zone.enemy)?)))
-    }
-
     fn ink(&self, kind: EnemyKind) -> Ink {
         ink(self.canvas.palette, kind, self.strength)
     }

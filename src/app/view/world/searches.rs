@@ -5,7 +5,7 @@ use egui::{Id, Pos2};
 
 use super::{Chase, Focus, Motion, zones};
 use crate::app::view::board::{Board, Texels};
-use crate::game::{DangerZone, World};
+use crate::game::World;
 use crate::grid::{Cell, Grid};
 use crate::level::EnemyKind;
 use crate::picture::Rgba;
@@ -37,18 +37,16 @@ fn footprints(world: &World, focus: Focus) -> impl Iterator<Item = (EnemyKind, &
 
 /// What is worked out once a tick.
 #[derive(Default)]
-pub struct Searches {
+pub struct SearchOverlay {
     fingerprint: Option<Id>,
     open: Vec<Cell>,
     /// The ends of each stretch of the edge of the player's area.
     area_edge: Vec<[Pos2; 2]>,
-    /// The version of the zones and the focus that `zone_edges` are of.
-    zoned: Option<(u64, Focus)>,
-    zone_edges: Vec<Vec<[Pos2; 2]>>,
-    marks: Marks,
+
+    bits: CellBits,
 }
 
-impl Searches {
+impl SearchOverlay {
     pub fn draw(&mut self, board: &Board, chase: &Chase, fingerprint: Id) {
         let Chase {
             world,
@@ -112,33 +110,13 @@ impl Searches {
             &self.area_edge,
             palette.player.faded(0.8 * strength),
         );
-        self.draw_zones(chase);
-    }
-
-    fn draw_zones(&mut self, chase: &Chase) {
-        let (canvas, shown) = (chase.canvas, (chase.foresight.version, chase.focus));
-        if self.zoned.replace(shown) != Some(shown) {
-            // Each a little further in, so that zones which share an edge both show it.
-            let edges = |(place, (zone, _)): (usize, (&DangerZone, _))| {
-                let inset = 0.04 + 0.06 * (place % 3) as f32;
-                zones::outline(zone.cells(), |cell| zone.contains(cell), inset).collect()
-            };
-            self.zone_edges = chase.zones().enumerate().map(edges).collect();
-        }
-        for ((zone, enemy), edges) in chase.zones().zip(&self.zone_edges) {
-            let colour = canvas.palette.enemy(enemy.kind());
-            if canvas.is_detailed() {
-                (zone.cells().iter()).for_each(|&it| zones::hatch(canvas, it, colour.faded(0.3)));
-            }
-            zones::draw_outline(canvas, edges, colour.faded(0.9));
-        }
     }
 
     fn find_edges(&mut self, world: &World, focus: Focus, area: &[Cell]) {
         let grid = world.grid();
         self.open.clear();
         for (_, footprint) in footprints(world, focus) {
-            self.marks.with(grid, &footprint.expanded, |is_closed| {
+            self.bits.with(grid, &footprint.expanded, |is_closed| {
                 self.open
                     .extend(footprint.opened.iter().filter(|&&cell| !is_closed(cell)));
             });
@@ -147,7 +125,7 @@ impl Searches {
         self.open.dedup();
 
         self.area_edge.clear();
-        self.marks.with(grid, area, |is_inside| {
+        self.bits.with(grid, area, |is_inside| {
             let needs_no_line = |cell| !grid.is_open(cell) || is_inside(cell);
             (self.area_edge).extend(zones::outline(area, needs_no_line, 0.0));
         });
@@ -176,9 +154,9 @@ fn shade_field(texels: &mut Texels, field: &DistanceField, tint: Rgba) {
 
 /// A bit for each cell, all clear between uses, so that a use costs only as much as its cells.
 #[derive(Default)]
-struct Marks(Vec<u64>);
+struct CellBits(Vec<u64>);
 
-impl Marks {
+impl CellBits {
     /// Lets `ask` find out which cells are among `cells`.
     fn with(&mut self, grid: &Grid, cells: &[Cell], ask: impl FnOnce(&dyn Fn(Cell) -> bool)) {
         self.0.resize(grid.tiles().len().div_ceil(64), 0);
