@@ -18,17 +18,20 @@ use crate::store::{
     Record, RecordStore, Records, SaveError, SaveLevelError, disk,
 };
 
-const PASTED_MAP: &str = "Pasted map";
+/// Whether this is a page, on which a file outside the player's own folders is a download.
+const IS_PAGE: bool = cfg!(target_arch = "wasm32");
+/// A larger file takes a noticeable time to read.
+const QUICKLY_READ_BYTES: u64 = 1 << 20;
 
 /// What to tell the player about a write: nothing, that it is done, or why it failed.
-type Report = anyhow::Result<Option<String>>;
+type WriteReport = anyhow::Result<Option<String>>;
 
 /// The player's folders. Writes run one after another beside the window, so that a slow disk
 /// costs no frame, and the program waits for them before it ends.
 pub struct Storage {
     folders: Folders,
-    writing: Option<Task<Report>>,
-    waiting: VecDeque<Task<Report>>,
+    writing: Option<Task<WriteReport>>,
+    waiting: VecDeque<Task<WriteReport>>,
 }
 
 impl Storage {
@@ -44,7 +47,7 @@ impl Storage {
         }
     }
 
-    fn write(&mut self, write: impl FnOnce() -> Report + Send + 'static) {
+    fn write(&mut self, write: impl FnOnce() -> WriteReport + Send + 'static) {
         self.waiting.push_back(Task::new("Saving", |_| write()));
     }
 
@@ -54,7 +57,7 @@ impl Storage {
     }
 
     /// Goes on writing, and returns the report of a write that has ended.
-    pub fn advance(&mut self, workers: &Workers) -> Option<Report> {
+    pub fn advance(&mut self, workers: &Workers) -> Option<WriteReport> {
         self.writing = self.writing.take().or_else(|| self.waiting.pop_front());
         workers.poll(&mut self.writing)
     }
@@ -118,32 +121,42 @@ impl Storage {
 
     /// Saves `replay` under a new name among the player's replays, and says where.
     pub fn keep_replay(&mut self, replay: Replay) {
-        // A page downloads what is not in the player's own folders.
-        let folder = match cfg!(target_arch = "wasm32") {
-            true => PathBuf::new(),
-            false => self.folders.data.join("replays"),
-        };
+        let folder = self.folder_for("replays");
         self.write(move || {
-            let path = claim_name(&folder, &slug(&replay.level().name))
-                .with_context(|| format!("cannot write in {}", folder.display()))?;
+            let stem = slug(&replay.level().name);
+            let path = claim_name(
+                &folder,
+                |number| format!("{stem}-{number}.replay"),
+                |_| false,
+            )
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
             write_replay(&replay, &path).inspect_err(|_| drop(disk::remove_file(&path)))?;
             Ok(Some(format!("Saved {}", path.display())))
         });
     }
 
-    /// Puts `text` in a file, so that it can be opened as any map is.
-    #[cfg(not(target_arch = "wasm32"))]
+    /// Puts `text` in a file, so that it can be opened as any map is. Each text gets its own.
     pub fn keep_pasted_map(&self, text: &str) -> anyhow::Result<PathBuf> {
-        disk::create_dir_all(&self.folders.data)?;
-        let path = self.folders.data.join(PASTED_MAP);
+        let folder = self.folder_for("pasted");
+        let holds_text = |path: &Path| {
+            disk::facts(path).is_ok_and(|facts| facts.bytes == text.len() as u64)
+                && store::read_file(path).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        let path = claim_name(&folder, |number| format!("Pasted map {number}"), holds_text)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        #[cfg(target_arch = "wasm32")]
+        crate::page::ask("hold", &path.to_string_lossy(), text.as_bytes())?;
+        #[cfg(not(target_arch = "wasm32"))]
         store::save(&path, text.as_bytes())?;
         Ok(path)
     }
 
-    #[cfg(target_arch = "wasm32")]
-    pub fn keep_pasted_map(&self, text: &str) -> anyhow::Result<PathBuf> {
-        crate::page::ask("hold", PASTED_MAP, text.as_bytes())?;
-        Ok(PASTED_MAP.into())
+    /// The player's folder `name`. A page has little storage, and keeps such files outside it.
+    fn folder_for(&self, name: &str) -> PathBuf {
+        match IS_PAGE {
+            true => PathBuf::new(),
+            false => self.folders.data.join(name),
+        }
     }
 
     /// The maps that were opened last and are still there, the latest first.
@@ -210,8 +223,7 @@ impl Storage {
 
 /// The last resort when the data folder takes no draft.
 fn rescue(level: &Level, origin: &Origin) -> anyhow::Result<PathBuf> {
-    // On a page, a download.
-    let folder = match cfg!(target_arch = "wasm32") {
+    let folder = match IS_PAGE {
         true => PathBuf::new(),
         false => tempfile::TempDir::with_prefix("astar-chase-")?.keep(),
     };
@@ -220,24 +232,32 @@ fn rescue(level: &Level, origin: &Origin) -> anyhow::Result<PathBuf> {
     Ok(path)
 }
 
-/// Makes an empty file whose name no other game has taken.
-fn claim_name(folder: &Path, stem: &str) -> io::Result<PathBuf> {
+/// The first file with a numbered `name` that `will_do` as it is, or else a new and empty one that
+/// no other game has taken.
+fn claim_name(
+    folder: &Path,
+    name: impl Fn(u32) -> String,
+    will_do: impl Fn(&Path) -> bool,
+) -> io::Result<PathBuf> {
     disk::create_dir_all(folder)?;
     let mut number = 1;
     loop {
-        let path = folder.join(format!("{stem}-{number}.replay"));
+        let path = folder.join(name(number));
         match disk::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            made => return made.map(|()| path),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if !will_do(&path) => number += 1,
+            _ => return Ok(path),
         }
     }
 }
 
 pub fn load_map(source: MapSource) -> Task<Result<OpenMap, LoadError>> {
-    Task::new(format!("Opening {}", file_name(&source.path)), |_| {
+    let is_large = disk::facts(&source.path).is_ok_and(|facts| facts.bytes > QUICKLY_READ_BYTES);
+    let load = Task::new(format!("Opening {}", file_name(&source.path)), |_| {
         let loaded = store::load(&source.path, &source.options)?;
         Ok(OpenMap { source, loaded })
-    })
+    });
+    load.announced_if(is_large)
 }
 
 pub fn load_draft(draft: Arc<Draft>) -> Task<Result<(Level, Origin), LoadError>> {

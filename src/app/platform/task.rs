@@ -12,6 +12,8 @@ use crate::lab::Cancelled;
 
 /// A task that ends sooner than this shows nothing, to spare a flicker.
 const QUIET: Duration = Duration::from_millis(250);
+/// The time for the frames that announce long work, where there are no threads.
+const ANNOUNCEMENT: Duration = Duration::from_millis(150);
 /// The time of a frame that a task gets where there are no threads.
 const SHARE_OF_FRAME: Duration = Duration::from_millis(8);
 /// How often a sleeping window looks whether a thread is done.
@@ -54,10 +56,10 @@ impl Meter {
 }
 
 /// Does a little of the work, and gives the result once there is one.
-type Slice<T> = Box<dyn FnMut(&Meter) -> Option<T> + Send>;
+type SlicedWork<T> = Box<dyn FnMut(&Meter) -> Option<T> + Send>;
 
-enum Place<T> {
-    Here(Slice<T>),
+enum Whereabouts<T> {
+    Here(SlicedWork<T>),
     OnThread(Receiver<T>),
 }
 
@@ -65,8 +67,9 @@ enum Place<T> {
 pub struct Task<T> {
     label: String,
     began: Option<Stopwatch>,
+    is_announced: bool,
     meter: Arc<Meter>,
-    place: Place<T>,
+    whereabouts: Whereabouts<T>,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -84,9 +87,17 @@ impl<T: Send + 'static> Task<T> {
         Self {
             label: label.into(),
             began: None,
+            is_announced: false,
             meter: Arc::default(),
-            place: Place::Here(Box::new(slice)),
+            whereabouts: Whereabouts::Here(Box::new(slice)),
         }
+    }
+
+    /// Has its label shown before it begins, if it `is_long`. Without threads, work in one piece
+    /// would otherwise hold up the frame that is to say so.
+    pub fn announced_if(mut self, is_long: bool) -> Self {
+        self.is_announced = is_long;
+        self
     }
 
     /// Waits for the result, for work that must not be cut short.
@@ -97,19 +108,19 @@ impl<T: Send + 'static> Task<T> {
     /// Cancels it, and gives its thread a moment to remove what it has half written.
     pub fn abandon(self) {
         self.meter.is_cancelled.store(true, Ordering::Relaxed);
-        if let Place::OnThread(result) = &self.place {
+        if let Whereabouts::OnThread(result) = &self.whereabouts {
             let _ = result.recv_timeout(Duration::from_secs(1));
         }
     }
 
     fn work_for(&mut self, patience: Duration) -> Option<T> {
-        match &mut self.place {
-            Place::OnThread(result) => match result.recv_timeout(patience) {
+        match &mut self.whereabouts {
+            Whereabouts::OnThread(result) => match result.recv_timeout(patience) {
                 Ok(result) => Some(result),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => panic!("a task has panicked"),
             },
-            Place::Here(slice) => {
+            Whereabouts::Here(slice) => {
                 let (began, mut result) = (Stopwatch::start(), None);
                 #[cfg(target_arch = "wasm32")]
                 PAGE_WAITS_SINCE.set(Some(began));
@@ -135,7 +146,9 @@ impl<T> Task<T> {
 
     /// Whether it has run for long enough to be worth showing.
     pub fn is_slow(&self) -> bool {
-        self.began.is_some_and(|began| began.elapsed() > QUIET)
+        let is_held_back = self.is_announced && matches!(self.whereabouts, Whereabouts::Here(_));
+        self.began
+            .is_some_and(|began| is_held_back || began.elapsed() > QUIET)
     }
 }
 
@@ -145,8 +158,8 @@ impl<T> Drop for Task<T> {
     }
 }
 
-type Work = Box<dyn FnOnce() + Send>;
-type IdleThreads = Arc<Mutex<Vec<Sender<Work>>>>;
+type Job = Box<dyn FnOnce() + Send>;
+type IdleThreads = Arc<Mutex<Vec<Sender<Job>>>>;
 
 /// Runs tasks. The default has no threads.
 #[derive(Default)]
@@ -184,6 +197,12 @@ impl Workers {
         }
         // Also once it is done, for whatever was waiting for it.
         self.is_awaited.set(true);
+        let is_young = task
+            .began
+            .is_some_and(|began| began.elapsed() < ANNOUNCEMENT);
+        if task.is_announced && is_young && self.idle.is_none() {
+            return None;
+        }
         task.work_for(patience).inspect(|_| *slot = None)
     }
 
@@ -196,12 +215,14 @@ impl Workers {
 
 fn send_away<T: Send + 'static>(task: &mut Task<T>, idle: &IdleThreads) {
     let (sender, result) = mpsc::channel();
-    let Place::Here(mut slice) = std::mem::replace(&mut task.place, Place::OnThread(result)) else {
+    let Whereabouts::Here(mut slice) =
+        std::mem::replace(&mut task.whereabouts, Whereabouts::OnThread(result))
+    else {
         return;
     };
     let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
     let thread = lock().pop().unwrap_or_else(|| {
-        let (thread, inbox) = mpsc::channel::<Work>();
+        let (thread, inbox) = mpsc::channel::<Job>();
         std::thread::spawn(move || inbox.into_iter().for_each(|work| work()));
         thread
     });
@@ -255,6 +276,16 @@ mod tests {
         }
         assert_eq!(workers.poll(&mut slot), Some(thread::current().id()));
         assert!(slot.is_none());
+    }
+
+    #[test]
+    fn without_threads_long_work_is_on_show_before_it_begins() {
+        let workers = Workers::default();
+        let mut slot = Some(Task::new("", |_| ()).announced_if(true));
+        assert_eq!(workers.poll(&mut slot), None);
+        assert!(slot.as_ref().unwrap().is_slow());
+        thread::sleep(ANNOUNCEMENT);
+        assert_eq!(workers.poll(&mut slot), Some(()));
     }
 
     #[test]

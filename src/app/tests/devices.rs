@@ -106,7 +106,19 @@ fn a_dropped_or_pasted_map_opens_and_a_dropped_folder_is_refused() {
     window.drop(home.path("dropped.txt")).shows("dropped");
     window.drop(home.path("")).shows("it is a folder");
     window.keys("Escape");
-    window.paste("P...\n.##.\n...E\n").shows("Pasted map");
+    let maps = ["P...\n.##.\n...E\n", "P...\n.#..\n...E\n"];
+    for place in [0, 1, 0] {
+        let name = format!("Pasted map {}", place + 1);
+        window.paste(maps[place]).shows(&name);
+    }
+    let kept = |number| {
+        fs::read_to_string(
+            home.folders()
+                .data
+                .join(format!("pasted/Pasted map {number}")),
+        )
+    };
+    assert_eq!([1, 2].map(|number| kept(number).unwrap()), maps);
     window
         .keys("l")
         .drop(home.path("dropped.txt"))
