@@ -11,7 +11,17 @@ const REFERS_TO_OTHERS = /\.(tmx|tmj|ldtk|ya?ml)$/i;
 
 export const wake = () => importObject.env.sapp_schedule_update();
 
-const arrivals = { file: [], text: [] };
+const arrivals = { file: [], text: [], typed: [] };
+
+// The field for a phone's keyboard. The other end is src/app/platform/soft_keyboard.rs.
+const [typing, field] = ["typing", "field"].map((id) => document.getElementById(id));
+export const isTyping = () => !typing.hidden;
+typing.onsubmit = (event) => {
+  event.preventDefault();
+  arrivals.typed.push(field.value);
+  verbs.untype();
+  wake();
+};
 
 export function giveText(text) {
   arrivals.text.push(text);
@@ -40,6 +50,16 @@ const verbs = {
   address: () => location.href.split("#")[0],
   random: () => String(crypto.getRandomValues(new BigUint64Array(1))[0]),
   upload: () => document.getElementById("upload").click(),
+  touched: () => (matchMedia("(pointer: coarse)").matches ? "" : null),
+  type(text) {
+    [field.value, typing.hidden] = [text, false];
+    field.focus();
+    field.select();
+  },
+  untype() {
+    field.blur();
+    typing.hidden = true;
+  },
   crash(text) {
     showMessage(`astar-chase has stopped. Reload the page to go on; what was saved is kept. ${text}`);
     console.error(text);

@@ -1,7 +1,7 @@
 // The input that miniquad's gl.js gets wrong or leaves out. `canvas` and `wasm_exports` are its own.
 
 import { learnLocks, releaseLocks } from "./files.js";
-import { giveFiles, giveText } from "./host.js";
+import { giveFiles, giveText, isTyping } from "./host.js";
 import { cancelPaused } from "./pauses.js";
 
 /** With Ctrl these are the game's. Ctrl+V stays the browser's, which answers with a paste. */
@@ -13,7 +13,7 @@ function modifiers(event) {
 }
 
 function keyDown(event) {
-  if (event.key === "Escape" && cancelPaused()) return;
+  if (isTyping() || (event.key === "Escape" && cancelPaused())) return;
   const held = modifiers(event);
   const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
   const isOurs = held & 2 ? GAME_SHORTCUTS.test(letter) || event.key.startsWith("Arrow") : event.key !== "F12";
@@ -25,6 +25,7 @@ function keyDown(event) {
 
 function paste(event) {
   event.stopImmediatePropagation();
+  if (isTyping()) return;
   const { files } = event.clipboardData;
   const text = event.clipboardData.getData("text");
   if (files.length > 0) giveFiles(files);

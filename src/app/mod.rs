@@ -158,6 +158,8 @@ struct App {
     dt: f32,
     /// What the user's keys type.
     layout: Layout,
+    /// Whether the user has fingers rather than keys, going by which was used last.
+    is_touched: bool,
     /// The settings. A change takes effect, and is saved, by itself.
     preferences: Preferences,
     /// The best runs, those that could not be saved included.
@@ -178,6 +180,7 @@ impl App {
             now: 0.0,
             dt: 0.0,
             layout: Layout::default(),
+            is_touched: platform::starts_touched(),
             preferences: preferences.unwrap_or_default().within_range(),
             records: Records::default(),
             toasts,

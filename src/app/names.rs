@@ -1,7 +1,11 @@
-//! Files and messages as the window words them.
+//! Files, messages, enemies and times as the window words them.
 
 use std::fmt::Display;
 use std::path::Path;
+
+use crate::game::{Status, World};
+use crate::level::{EnemyKind, Rules};
+use crate::store::Score;
 
 /// The last part of `path`, for a person.
 pub fn file_name(path: &Path) -> String {
@@ -27,6 +31,53 @@ pub fn sentence(message: impl Display) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// A kind of enemy as the player knows it.
+pub fn kind_name(kind: EnemyKind) -> &'static str {
+    match kind {
+        EnemyKind::AStar => "A*",
+        EnemyKind::Dijkstra => "Dijkstra",
+        EnemyKind::Greedy => "Greedy",
+        EnemyKind::Jumper => "Jumper",
+        EnemyKind::Ambusher => "Ambusher",
+        EnemyKind::Pack => "Pack",
+        EnemyKind::Swarm => "Swarm",
+    }
+}
+
+/// An enemy as the player knows it: "A* #2", with a number if there are others.
+pub fn enemy_name(world: &World, id: usize) -> String {
+    let kind = world.enemies()[id].kind();
+    match kind != EnemyKind::Swarm && world.enemies().len() > 1 {
+        true => format!("{} #{}", kind_name(kind), id + 1),
+        false => kind_name(kind).to_owned(),
+    }
+}
+
+/// How the run in `world` has ended, if it has, and the rest of that sentence.
+pub fn ending(world: &World) -> Option<(&'static str, String)> {
+    let rules = world.level().rules;
+    let spent = elapsed(rules, world.ticks());
+    match world.catcher() {
+        Some(id) => Some((
+            "Caught",
+            format!("by {} after {spent}", enemy_name(world, id)),
+        )),
+        None if world.status() == Status::Running => None,
+        None if rules.turns => Some(("Solved", format!("in {spent}"))),
+        None => Some(("Escaped", format!("in {spent}"))),
+    }
+}
+
+/// `ticks` as a puzzle's moves, or else as "12.3 s", and from 100 seconds on "1:42.3".
+pub fn elapsed(rules: Rules, ticks: u32) -> String {
+    let tenths = u64::from(ticks) * 10 / u64::from(rules.pace);
+    match (tenths / 10, tenths % 10) {
+        _ if rules.turns => Score::Moves(ticks).to_string(),
+        (whole @ 0..100, tenth) => format!("{whole}.{tenth} s"),
+        (whole, tenth) => format!("{}:{:02}.{tenth}", whole / 60, whole % 60),
+    }
 }
 
 #[cfg(test)]

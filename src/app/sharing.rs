@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::{Chord, Key, Table};
-use super::platform::link;
+use super::platform::clipboard;
 use super::screen::stacked;
 use super::screens::{Play, ReplayScreen};
 use super::{App, Start};
@@ -39,7 +39,7 @@ pub fn bind<A: Clone + PartialEq>(keys: &mut Table<A>, detail: &'static str, cop
 /// Puts the code of `shared` on the clipboard, and says so.
 pub fn copy(app: &mut App, shared: &Shared) {
     if let Some(code) = app.toasts.report(shared.to_code()) {
-        app.egui.copy_text(link::of_code(code));
+        app.egui.copy_text(clipboard::link_to(code));
         let kind = shared.kind();
         (app.toasts).info(format_args!(
             "Copied this {kind}; whoever pastes it into astar-chase opens it"
@@ -54,14 +54,19 @@ pub enum Pasted {
     Map(PathBuf),
 }
 
-/// What was pasted in this frame. If it is a damaged code, a toast says so. Any other single line
-/// is left to the screen.
-pub fn pasted(app: &mut App) -> Option<Pasted> {
+/// The text that was pasted in this frame.
+pub fn pasted_text(egui: &egui::Context) -> Option<String> {
     let text_of = |event: &egui::Event| match event {
         egui::Event::Paste(text) => Some(text.clone()),
         _ => None,
     };
-    let text = (app.egui).input(|input| input.events.iter().find_map(text_of))?;
+    egui.input(|input| input.events.iter().find_map(text_of))
+}
+
+/// What that text is. If it is a damaged code, a toast says so. Any other single line
+/// is left to the screen.
+pub fn pasted(app: &mut App) -> Option<Pasted> {
+    let text = pasted_text(&app.egui)?;
     if share::is_code(&text) {
         app.toasts.report(Start::of_code(&text)).map(Pasted::Code)
     } else if text.trim().contains('\n') {

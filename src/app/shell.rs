@@ -77,6 +77,9 @@ impl Shell {
         let egui = self.app.egui.clone();
         (self.app.now, self.app.dt) = (egui.input(|input| input.time), dt);
         self.keys.extend(events);
+        let has_press = self.keys.iter().any(|key| matches!(key, Event::Press(_)));
+        self.app.is_touched =
+            egui.input(|input| input.any_touches()) || self.app.is_touched && !has_press;
         self.awaits_field = is_typing(&egui) && egui.input(has_text);
         if self.awaits_field {
             (self.keys).retain(|key| !matches!(key, Event::Press(press) if press.text.is_some()));

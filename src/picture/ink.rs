@@ -57,7 +57,10 @@ impl Ink {
     }
 
     fn outline(&self, side: Side) -> Rgba {
-        self.palette.frontier(side).faded(self.strength)
+        // Beneath a chase it fades faster than a fill, or open cells would pass for crates.
+        self.palette
+            .frontier(side)
+            .faded(self.strength * self.strength.min(1.0).sqrt())
     }
 
     /// Draws a path through `places`, in a casing that lifts it off cells of a like colour.

@@ -57,8 +57,7 @@ impl Collector {
         match self.layout().sign(press.key).filter(|_| press.ctrl) {
             Some('c') => events.push(egui::Event::Copy),
             Some('x') => events.push(egui::Event::Cut),
-            // A browser hands over its clipboard by an event of its own.
-            Some('v') if cfg!(target_arch = "wasm32") => {}
+
             Some('v') => events.extend(super::clipboard::get().map(egui::Event::Paste)),
             _ => events.extend(self.key_for_egui(press, true)),
         }

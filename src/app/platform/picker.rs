@@ -9,7 +9,7 @@ use egui_file_dialog::{DialogMode, DialogState, FileDialog, KeyBinding, OpeningM
 use crate::app::input::{Bound, Everywhere, Table};
 use crate::app::names::file_name;
 use crate::app::screen::{Cx, Frame, Reply, Screen};
-use crate::app::{App, MapSource, widgets};
+use crate::app::{App, MapSource, sharing, widgets};
 use crate::formats::ReadOptions;
 
 /// Answers with a file and, if it is a recent one, the choices by which it was last read.
@@ -80,16 +80,6 @@ fn file_dialog(title: &str, near: Option<&Path>) -> FileDialog {
     }
 }
 
-/// The file whose path has just been pasted.
-fn pasted_file(input: &egui::InputState) -> Option<PathBuf> {
-    input.events.iter().find_map(|event| match event {
-        egui::Event::Paste(text) => {
-            Some(PathBuf::from(text.trim().trim_matches('"'))).filter(|path| path.is_file())
-        }
-        _ => None,
-    })
-}
-
 impl Screen for Picker {
     /// The file that was picked.
     type Action = PathBuf;
@@ -136,7 +126,9 @@ impl Screen for Picker {
             (true, false) if !had_selection => self.recent.first().map(|it| it.path.clone()),
             _ => None,
         };
-        let pasted = egui.input(pasted_file).filter(|_| opens);
+        let pasted =
+            sharing::pasted_text(egui).map(|text| PathBuf::from(text.trim().trim_matches('"')));
+        let pasted = pasted.filter(|path| opens && path.is_file());
         match dialog.take_picked().or(pasted).or(entered) {
             Some(path) => frame.send(path),
             None if dialog.state() == DialogState::Cancelled => {

@@ -95,6 +95,8 @@ struct Window {
     /// What the system was last told.
     cursor: CursorIcon,
     takes_text: bool,
+    #[cfg(target_arch = "wasm32")]
+    soft_keyboard: super::soft_keyboard::SoftKeyboard,
 }
 
 impl Window {
@@ -116,6 +118,8 @@ impl Window {
             opened: Stopwatch::start(),
             cursor: CursorIcon::Default,
             takes_text: true,
+            #[cfg(target_arch = "wasm32")]
+            soft_keyboard: Default::default(),
         }
     }
 
@@ -135,12 +139,14 @@ impl Window {
     }
 
     /// Does what egui asks of the system.
-    fn obey(&mut self, output: egui::PlatformOutput) {
+    #[cfg_attr(not(target_arch = "wasm32"), expect(unused_mut, unused_variables))]
+    fn obey(&mut self, mut output: egui::PlatformOutput, is_touched: bool) {
+        #[cfg(target_arch = "wasm32")]
+        for event in (self.soft_keyboard).advance(&self.egui, &mut output, is_touched) {
+            self.input().add(event);
+        }
         for command in output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
-                #[cfg(target_arch = "wasm32")]
-                crate::page::tell("copy", &text, &[]);
-                #[cfg(not(target_arch = "wasm32"))]
                 super::clipboard::set(&text);
             }
         }
@@ -201,7 +207,7 @@ impl EventHandler for Window {
         let primitives = self.egui.tessellate(output.shapes, scale);
         let background = shell.app.palette().background;
         (self.painter).paint(background, primitives, output.textures_delta, scale);
-        self.obey(output.platform_output);
+        self.obey(output.platform_output, shell.app.is_touched);
         let preferences = shell.app.preferences;
         if preferences.full_screen != before.full_screen {
             window::set_fullscreen(preferences.full_screen);

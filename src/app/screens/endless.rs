@@ -1,24 +1,27 @@
 //! Choosing the seed of an endless run.
 
-use egui::{Rect, StrokeKind, Ui, vec2};
+use egui::{Align, FontId, Rect, TextEdit, Ui, vec2};
 
 use super::Play;
 use super::preview::Preview;
-use crate::app::App;
 use crate::app::input::{Chord, Key, Table, carries};
 use crate::app::platform::clock::{fresh_seed, today};
 use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame, Screen};
 use crate::app::widgets::{self, Cursor, CursorMove, letters};
+use crate::app::{App, sharing};
 use crate::game;
+use crate::picture::LETTER_WIDTH;
 use crate::store::LevelKey;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Action {
     Cursor(CursorMove),
     Go,
     Digit(u8),
     Erase,
+    /// The whole text of the field, or of a paste.
+    Typed(String),
     Copy,
 }
 
@@ -60,14 +63,14 @@ impl Endless {
         };
         letters(&painter, 12.0, palette.dim).left(corner + vec2(2.0, 8.0), advice);
         let field = Rect::from_min_size(corner + vec2(0.0, 24.0), vec2(rect.width(), 54.0));
-        let rim = (1.0, palette.border);
-        painter.rect(field, 8, palette.panel, rim, StrokeKind::Inside);
-        let digits = self.seed.to_string();
-        let size = ((field.width() - 36.0) / digits.len() as f32 / 0.62).min(30.0);
-        let written = letters(&painter, size.floor(), palette.text)
-            .left(field.left_center() + vec2(16.0, 0.0), digits);
-        let caret = written.shrink(4.0).y_range();
-        painter.vline(written.right() + 3.0, caret, (2.0, palette.player));
+        frame.edit(&self.seed.to_string(), Action::Typed, |digits| {
+            let size = (field.width() - 36.0) / digits.len().max(9) as f32 / LETTER_WIDTH;
+            let edit = TextEdit::singleline(digits).font(FontId::monospace(size.floor().min(30.0)));
+            ui.put(
+                field,
+                edit.margin(vec2(16.0, 0.0)).vertical_align(Align::Center),
+            );
+        });
 
         for (place, (_, text)) in OFFERS.iter().enumerate() {
             let corner = field.left_bottom() + vec2(0.0, 20.0 + 46.0 * place as f32);
@@ -115,6 +118,13 @@ impl Screen for Endless {
                 self.cursor.place = 0;
             }
             Action::Erase => (self.seed, self.is_typed) = (self.seed / 10, true),
+            Action::Typed(text) => {
+                let digits: String = "0"
+                    .chars()
+                    .chain(text.chars().filter(char::is_ascii_digit))
+                    .collect();
+                (self.seed, self.is_typed) = (digits.parse().unwrap_or(self.seed), true);
+            }
             Action::Copy => cx.app.egui.copy_text(self.seed.to_string()),
         }
     }
@@ -133,17 +143,15 @@ impl Screen for Endless {
     }
 
     fn draw(&self, frame: &Frame<Action>) {
-        for event in frame.egui.input(|input| input.events.clone()) {
-            if let egui::Event::Paste(text) = event {
-                let digits = text.bytes().filter(u8::is_ascii_digit);
-                digits.for_each(|digit| frame.send(Action::Digit(digit - b'0')));
-            }
+        if let Some(text) =
+            sharing::pasted_text(frame.egui).filter(|_| !frame.egui.wants_keyboard_input())
+        {
+            frame.send(Action::Typed(text));
         }
         let (records, key) = (&frame.app.records, LevelKey::endless_run(self.seed));
         let best = records.get(&key).and_then(|record| record.score);
         let standing = best.map_or("three lives".to_owned(), |best| format!("best {best}"));
-        frame.stage(|ui, rect| {
-            let rect = widgets::titled_page(ui, frame.palette, rect, "Endless", &standing);
+        frame.page(("Endless", &standing), f32::INFINITY, |ui, rect| {
             let (form, picture) = match frame.is_narrow() {
                 true => rect.split_top_bottom_at_y(rect.top() + 280.0),
                 false => rect.split_left_right_at_x(rect.left() + 270.0),

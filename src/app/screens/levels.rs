@@ -1,6 +1,6 @@
 //! Choosing a level of the campaign, or a puzzle.
 
-use egui::{Align2, Label, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::preview::Preview;
 use super::{Play, ReplayScreen, play};
@@ -54,15 +54,12 @@ fn record(app: &App, level: BuiltIn) -> Option<Record> {
 
 impl LevelSelect {
     pub fn campaign() -> Self {
-        let (title, about, levels) = ("", "", play::campaign().collect());
-        Self::new(
-            "Campaign",
-            vec![Chapter {
-                title,
-                about,
-                levels,
-            }],
-        )
+        let all = Chapter {
+            title: "",
+            about: "",
+            levels: play::campaign().collect(),
+        };
+        Self::new("Campaign", vec![all])
     }
 
     pub fn puzzles() -> Self {
@@ -125,7 +122,8 @@ impl LevelSelect {
                 let row = Rect::from_min_size(corner, vec2(200.0, height - 4.0));
                 let response = ui.allocate_rect(row, Sense::CLICK);
                 if place == self.chapter || response.hovered() {
-                    ui.painter().rect_filled(row, 8, palette.raised);
+                    ui.painter()
+                        .rect_filled(row, 8, palette.raised.mix(palette.player, 0.12));
                 }
                 let won = chapter
                     .levels
@@ -179,9 +177,9 @@ impl LevelSelect {
 
         let (words, painter) = (words.shrink2(vec2(4.0, 0.0)), ui.painter());
         let title = format!("{} {}", place + 1, level.name);
-        let fitting = words.width() / title.chars().count() as f32 / 0.62;
-        let size = fitting.floor().clamp(8.0, 14.0);
-        letters(painter, size, palette.text).at(Align2::LEFT_BOTTOM, words.left_center(), title);
+        letters(painter, 14.0, palette.text)
+            .fitted(&title, words.width())
+            .at(Align2::LEFT_BOTTOM, words.left_center(), title);
         let (built_in, below) = (self.levels()[place], words.left_bottom() - vec2(0.0, 8.0));
         let best = record(frame.app, built_in);
         widgets::paint_stars(painter, palette, below, best.map_or(0, |it| it.stars), 14.0);
@@ -209,8 +207,7 @@ impl Screen for LevelSelect {
             keys.key(Chord::Held(Key::Tab), "next chapter", turn(1))
                 .unlisted([(Chord::Shift(Key::Tab), turn(-1))]);
             keys.show_latest();
-            keys.key(Key::T, "today's", Action::PlayDaily)
-                .detail("the puzzle of the day");
+            keys.key(Key::T, "today's puzzle", Action::PlayDaily);
             keys.pin([Action::PlayDaily]);
         }
         keys.key(Key::Y, "watch your best run", Action::WatchBest)
@@ -245,12 +242,13 @@ impl Screen for LevelSelect {
         let key = LevelKey::built_in(self.levels()[self.cursor.place].name);
         let mut hint = self.cards[self.cursor.place].0.hint.clone();
         hint.extend(widgets::earlier_record(&frame.app.records, &key).map(|it| format!(" ({it})")));
-        frame.stage(|ui, rect| {
-            let rect = widgets::titled_page(ui, frame.palette, rect, self.title, &standing);
+        frame.page((self.title, &standing), f32::INFINITY, |ui, rect| {
             let room = if rect.width() < WIDE { 76.0 } else { 44.0 };
             let (mut cards, below) = rect.split_top_bottom_at_y(rect.bottom() - room);
-            let hint = Label::new(RichText::new(hint).size(13.0));
-            ui.put(below.translate(vec2(0.0, 8.0)), hint);
+            let below = egui::UiBuilder::new().max_rect(below.translate(vec2(0.0, 12.0)));
+            ui.scope_builder(below, |ui| {
+                ui.vertical_centered(|ui| ui.label(RichText::new(hint).size(13.0)))
+            });
             if self.chapters.len() > 1 {
                 cards = self.chapter_list(ui, frame, cards);
             }

@@ -170,7 +170,7 @@ fn note(app: &App, item: Item) -> String {
     match item {
         Item::Classic => record(BuiltIn::CLASSIC)
             .and_then(|best| best.score)
-            .map_or_else(String::new, |best| format!("best {}", best)),
+            .map_or_else(String::new, |best| format!("best {best}")),
         Item::Campaign => format!(
             "{} of {} won",
             play::campaign().filter_map(record).count(),
@@ -202,7 +202,7 @@ impl Screen for Menu {
 
     fn draw(&self, frame: &Frame<Action>) {
         frame.stage(|ui, rect| {
-            let rect = widgets::page(rect);
+            let rect = widgets::within_margins(rect);
             if frame.is_narrow() {
                 let (top, rest) = rect.split_top_bottom_at_fraction(0.24);
                 self.emblem.draw(ui, frame.palette, top);

@@ -20,7 +20,7 @@ pub enum Action {
 
 carries!(Action: Cursor(CursorMove));
 
-struct Line {
+struct RecordLine {
     key: LevelKey,
     title: String,
     /// Whether it was set on a level that plays differently now.
@@ -30,7 +30,7 @@ struct Line {
 
 #[derive(Default)]
 pub struct RecordsScreen {
-    lines: Vec<Line>,
+    lines: Vec<RecordLine>,
     cursor: Cursor,
     /// Finds the names of the player's own maps, which only their replays hold.
     naming: Option<Task<Vec<(LevelKey, String)>>>,
@@ -43,10 +43,7 @@ impl RecordsScreen {
         if widgets::menu_row(ui, frame, &self.cursor, rect, (place, &line.title)) {
             frame.send(Action::Watch);
         }
-        (self.cursor).keep_in_view(
-            place,
-            &ui.interact(rect, ui.id().with(place), egui::Sense::hover()),
-        );
+
         let (inner, painter) = (rect.shrink2(vec2(14.0, 13.0)), ui.painter_at(rect));
         letters(&painter, 15.0, palette.text).left(inner.left_top(), &line.title);
         let score = line
@@ -75,7 +72,7 @@ impl Screen for RecordsScreen {
         for (key, record) in cx.app.records.iter() {
             let (title, key) = (key.title(), key.clone());
             unnamed.extend(title.is_none().then(|| key.clone()));
-            self.lines.push(Line {
+            self.lines.push(RecordLine {
                 title: title.unwrap_or_else(|| "A map of your own".to_owned()),
                 is_earlier: cx.app.records.is_earlier(&key),
                 key,
@@ -109,9 +106,7 @@ impl Screen for RecordsScreen {
     }
 
     fn draw(&self, frame: &Frame<Action>) {
-        frame.stage(|ui, rect| {
-            let column = rect.shrink2(vec2((rect.width() - 700.0).max(0.0) / 2.0, 0.0));
-            let rect = widgets::titled_page(ui, frame.palette, column, "Records", "");
+        frame.page(("Records", ""), 640.0, |ui, rect| {
             ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
                 if self.lines.is_empty() {
                     widgets::dim(ui, "None yet. Each level keeps its best run here.");

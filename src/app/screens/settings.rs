@@ -20,13 +20,13 @@ pub enum Action {
 carries!(Action: Cursor(CursorMove));
 
 /// A setting's value, and how it changes.
-enum Value<'a> {
+enum Setting<'a> {
     Number(&'a mut u16, &'static [u16], &'static str),
     Switch(&'a mut bool),
     Theme(&'a mut Theme),
 }
 
-impl Value<'_> {
+impl Setting<'_> {
     fn text(&self) -> String {
         match self {
             Self::Number(value, _, unit) => format!("{value}{unit}"),
@@ -45,8 +45,8 @@ impl Value<'_> {
 }
 
 /// Each setting's name, value and explanation.
-fn rows(all: &mut Preferences) -> [(&'static str, Value<'_>, &'static str); 8] {
-    let percent = |value, choices| Value::Number(value, choices, "%");
+fn rows(all: &mut Preferences) -> [(&'static str, Setting<'_>, &'static str); 8] {
+    let percent = |value, choices| Setting::Number(value, choices, "%");
     [
         (
             "Speed",
@@ -60,7 +60,7 @@ fn rows(all: &mut Preferences) -> [(&'static str, Value<'_>, &'static str); 8] {
         ),
         (
             "Theme",
-            Value::Theme(&mut all.theme),
+            Setting::Theme(&mut all.theme),
             "The light one suits a projector.",
         ),
         (
@@ -70,7 +70,7 @@ fn rows(all: &mut Preferences) -> [(&'static str, Value<'_>, &'static str); 8] {
         ),
         (
             "Reduced motion",
-            Value::Switch(&mut all.reduced_motion),
+            Setting::Switch(&mut all.reduced_motion),
             "No shaking, sparks or spreading rings.",
         ),
         (
@@ -80,12 +80,12 @@ fn rows(all: &mut Preferences) -> [(&'static str, Value<'_>, &'static str); 8] {
         ),
         (
             "Full screen",
-            Value::Switch(&mut all.full_screen),
+            Setting::Switch(&mut all.full_screen),
             "F11 works anywhere.",
         ),
         (
             "Frame limit",
-            Value::Number(&mut all.frame_limit, Preferences::FRAME_LIMITS, " fps"),
+            Setting::Number(&mut all.frame_limit, Preferences::FRAME_LIMITS, " fps"),
             "Raise it for a fast display. The game's pace stays the same.",
         ),
     ]
@@ -106,16 +106,13 @@ impl SettingsScreen {
         let mut row = Rect::from_min_size(rect.min, vec2(rect.width(), height - 3.0));
         for (place, (name, value, _)) in rows.iter().enumerate() {
             let clicked = widgets::menu_row(ui, frame, &self.cursor, row, (place, name));
-            if clicked && !matches!(value, Value::Number(..)) {
+            if clicked && !matches!(value, Setting::Number(..)) {
                 frame.send(Action::Change(true));
             }
             let middle = row.right_center() - vec2(92.0, 0.0);
-            letters(
-                &painter,
-                if frame.is_narrow() { 15.0 } else { 17.0 },
-                palette.text,
-            )
-            .left(row.left_center() + vec2(16.0, 0.0), name);
+            letters(&painter, 17.0, palette.text)
+                .fitted("Overlay strength", row.width() - 190.0)
+                .left(row.left_center() + vec2(16.0, 0.0), name);
             letters(&painter, 17.0, palette.player).centred(middle, value.text());
             for (sign, side) in [("◀", -1.0), ("▶", 1.0)] {
                 let at = middle + vec2(side * 66.0, 0.0);
@@ -166,15 +163,8 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&self, frame: &Frame<Action>) {
-        frame.stage(|ui, rect| {
-            let column = Rect::from_center_size(rect.center(), rect.size().min(vec2(660.0, 600.0)));
-            let note = if frame.is_narrow() {
-                ""
-            } else {
-                "saved as you change them"
-            };
-            let rect = widgets::titled_page(ui, frame.palette, column, "Settings", note);
-            self.list(ui, frame, rect);
+        frame.page(("Settings", "saved at once"), 640.0, |ui, rect| {
+            self.list(ui, frame, rect)
         });
     }
 }

@@ -28,7 +28,7 @@ fn quick_taps_are_all_played_and_the_run_is_recorded() {
     window
         .shows("Escaped")
         .shows("in 0.5 s")
-        .shows("new best")
+        .shows("new\u{a0}best")
         .quit();
     let replay = read_replay(&path).unwrap();
     let keys: String = replay.commands().iter().map(|it| it.key()).collect();
@@ -43,7 +43,7 @@ fn a_stepped_win_counts_with_one_star_and_the_card_says_so() {
     // A paused game plays only the latest arrow.
     window.keys("Space Down Right . Right . Right .");
     window.shows("stepped: the win and one star count, the time does not");
-    window.lacks("new best").quit();
+    window.lacks("new\u{a0}best").quit();
     assert_eq!(record(&home), Some(Record::UNTIMED_WIN));
 }
 
@@ -112,7 +112,10 @@ fn a_search_is_played_out_an_expansion_at_a_time() {
     window.keys("] ]").shows("expansion 2/5");
     window.keys("[").shows("expansion 1/5");
     window.keys("x").wait(6.0).shows("expansion 5/5");
-    window.click("✕").shows("Press an arrow key");
+    window
+        .keys("Escape")
+        .lacks("expansion 5")
+        .shows("Press an arrow key");
 }
 
 #[test]

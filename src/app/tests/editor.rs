@@ -129,8 +129,8 @@ fn a_drag_places_a_row_of_enemies_and_each_kind_shows_only_its_own_settings() {
         .shows("Heuristic")
         .shows("Limit");
     window
-        .click("astar")
-        .click("swarm")
+        .click("A*")
+        .click("Swarm")
         .shows("flow field")
         .lacks("Heuristic")
         .lacks("Budget");

@@ -68,7 +68,7 @@ fn every_lesson_fits_a_small_window() {
 fn a_typed_heuristic_changes_the_search_and_its_faults_are_told() {
     let home = Home::new();
     let mut window = lab(&home);
-    window.click("type your own h: dr + dc").paste("dc +");
+    window.click("your own, as dr + dc").paste("dc +");
     window.shows("at character 5").shows("5 expanded");
     window
         .paste("dc")

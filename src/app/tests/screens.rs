@@ -18,7 +18,7 @@ fn every_screen_opens_lists_its_keys_fits_a_small_window_and_leaves_as_it_came()
         .clips_nothing();
     window.keys("? Escape").lacks("drop a wall").clips_nothing();
     for (item, sign, key) in [
-        ("Puzzles", "The Limit", "the puzzle of the day"),
+        ("Puzzles", "The Limit", "next chapter"),
         ("Records", "None yet", "text size"),
         ("Campaign", " stars", "watch your best run"),
         ("Endless", "Another seed", "copy the seed"),
@@ -58,7 +58,7 @@ fn a_typed_or_pasted_seed_is_played() {
         .keys("Escape")
         .click("Endless")
         .keys("4 2 7 Backspace");
-    window.paste("13").shows("|4213|");
+    window.shows("|42|").paste("seed 4213").shows("|4213|");
     window.keys("Enter").shows("seed 4213");
 }
 

@@ -27,7 +27,7 @@ fn a_chase_and_its_replay_open_for_whoever_pastes_their_codes() {
     window
         .keys_at_once("Right Right Right")
         .wait(1.0)
-        .shows("new best");
+        .shows("new\u{a0}best");
     window.paste(&run).shows("take over");
     window.keys("Escape Escape").shows("New level");
 }

@@ -13,9 +13,9 @@ use crate::search::{Heuristic, PathOptions, Ties, Weight};
 const LABEL_WIDTH: f32 = 86.0;
 
 /// A field's name, and the explanation in its tooltip.
-pub type Label<'a> = (&'a str, &'a str);
+pub type Caption<'a> = (&'a str, &'a str);
 
-pub fn row<R>(ui: &mut Ui, (name, help): Label, field: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn row<R>(ui: &mut Ui, (name, help): Caption, field: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
         let label = dim(ui, name);
         ui.add_space((LABEL_WIDTH - 8.0 - label.rect.width()).max(0.0));
@@ -29,7 +29,7 @@ pub fn row<R>(ui: &mut Ui, (name, help): Label, field: impl FnOnce(&mut Ui) -> R
 
 /// Says whether it was changed. A value from a file is never changed by being shown, even if it
 /// is outside the range.
-pub fn number(ui: &mut Ui, label: Label, field: DragValue) -> bool {
+pub fn number(ui: &mut Ui, label: Caption, field: DragValue) -> bool {
     let field = field
         .clamp_existing_to_range(false)
         .update_while_editing(false);
@@ -39,7 +39,7 @@ pub fn number(ui: &mut Ui, label: Label, field: DragValue) -> bool {
 /// One of `options`, each with its name.
 pub fn choice<T: PartialEq>(
     ui: &mut Ui,
-    label: Label,
+    label: Caption,
     value: &mut T,
     options: impl IntoIterator<Item = (T, String)>,
 ) {
@@ -58,7 +58,7 @@ pub fn choice<T: PartialEq>(
 }
 
 /// Every value of `T` with its name.
-pub fn named<T: Named>() -> impl Iterator<Item = (T, String)> {
+fn named<T: Named>() -> impl Iterator<Item = (T, String)> {
     T::ALL.iter().map(|&one| (one, one.name().to_owned()))
 }
 
@@ -154,16 +154,31 @@ fn weight(ui: &mut Ui, weight: &mut Weight) {
     });
 }
 
-/// A value that is typed as text. While the text is not yet a value, the reason is shown.
-pub fn parsed<T: Display + FromStr<Err: Display>>(ui: &mut Ui, (name, help): Label, value: &mut T) {
-    let id = ui.id().with(name);
-    let typed: Option<String> = ui.data_mut(|data| data.remove_temp(id));
-    let mut text = typed.unwrap_or_else(|| value.to_string());
-    let field = egui::TextEdit::singleline(&mut text)
-        .font(egui::TextStyle::Small)
-        .hint_text(help);
-    let field = ui.add(field.desired_width(f32::INFINITY).id_salt(name));
-    match text.parse() {
+/// A value that is typed as text. Text that is no value stays, with the reason, until the value
+/// changes.
+pub fn parsed<T: Display + FromStr<Err: Display>>(
+    ui: &mut Ui,
+    (name, help): Caption,
+    value: &mut T,
+) {
+    let (id, shown) = (ui.id().with(name), value.to_string());
+    let typed: Option<(String, String)> = ui.data_mut(|data| data.remove_temp(id));
+    let mut text = typed
+        .filter(|(of, _)| *of == shown)
+        .map_or(shown, |(_, text)| text);
+    let field = ui.horizontal(|ui| {
+        dim(ui, name);
+        let field = egui::TextEdit::singleline(&mut text).font(egui::TextStyle::Small);
+        ui.add(
+            field
+                .hint_text(help)
+                .desired_width(f32::INFINITY)
+                .id_salt(name),
+        )
+    });
+    let (field, parsed) = (field.inner.on_hover_text(help), text.parse());
+    let stays = field.has_focus() || parsed.is_err();
+    match parsed {
         Ok(parsed) if field.changed() => *value = parsed,
         Ok(_) => {}
         Err(error) => {
@@ -171,7 +186,7 @@ pub fn parsed<T: Display + FromStr<Err: Display>>(ui: &mut Ui, (name, help): Lab
             ui.label(egui::RichText::new(error.to_string()).small().color(ink));
         }
     }
-    if field.on_hover_text(help).has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+    if stays {
+        ui.data_mut(|data| data.insert_temp(id, (value.to_string(), text)));
     }
 }

@@ -2,16 +2,18 @@
 
 use egui::text::LayoutJob;
 use egui::{Align, Button, FontId, Layout, Rect, Response, Sense, Ui, WidgetInfo, WidgetType};
-use egui::{pos2, vec2};
+use egui::{RichText, TextWrapMode, Vec2, pos2, vec2};
 
 use super::{letters, panel};
-use crate::app::input::{Bound, Hint};
+use crate::app::input::{Bound, Everywhere, Hint};
 use crate::app::screen::Frame;
 use crate::picture::Palette;
 
 const SIZE: f32 = 13.0;
 const CAP_PADDING: f32 = 6.0;
 const GAP: f32 = 6.0;
+/// The least size of a button for a finger.
+const FINGER: Vec2 = vec2(56.0, 32.0);
 
 /// The width of a key cap with `label` beside it.
 pub fn hint_width(ui: &Ui, cap: &str, label: &str) -> f32 {
@@ -43,9 +45,22 @@ pub fn key_cap<A>(ui: &mut Ui, palette: &Palette, hint: &Hint<A>) -> Response {
 }
 
 impl<A: Clone + PartialEq> Frame<'_, A> {
-    /// Shows `hint`, and sends its action if it is clicked.
+    /// Shows `hint`, and sends its action if it is clicked. Fingers get a plain button, or nothing.
     pub fn hint(&self, ui: &mut Ui, hint: &Hint<A>) {
-        let is_clicked = key_cap(ui, self.palette, hint).clicked();
+        let is_clicked = match (self.app.is_touched, &hint.action) {
+            (false, _) => key_cap(ui, self.palette, hint).clicked(),
+            (true, None) => false,
+            (true, Some(action)) => {
+                let is_help = *action == Bound::Everywhere(Everywhere::Help);
+                let label = RichText::new(if is_help { "more…" } else { &hint.label }).size(SIZE);
+                ui.add(
+                    Button::new(label)
+                        .min_size(FINGER)
+                        .wrap_mode(TextWrapMode::Extend),
+                )
+                .clicked()
+            }
+        };
         if let Some(action) = hint.action.clone().filter(|_| is_clicked) {
             self.send_bound(action);
         }
@@ -79,7 +94,13 @@ impl<A: Clone + PartialEq> Frame<'_, A> {
     pub fn menu_item(&self, ui: &mut Ui, text: &str, action: Bound<A>) {
         let key = self.keys.hint(action.clone()).map(|hint| hint.cap);
         let item = Button::new(text).shortcut_text(key.unwrap_or_default());
-        if ui.add(item.fill(egui::Color32::TRANSPARENT)).clicked() {
+        if ui
+            .add(
+                item.fill(egui::Color32::TRANSPARENT)
+                    .stroke(egui::Stroke::NONE),
+            )
+            .clicked()
+        {
             self.send_bound(action);
         }
     }
@@ -89,13 +110,15 @@ impl<A: Clone + PartialEq> Frame<'_, A> {
 pub fn key_bar<A: Clone + PartialEq>(frame: &Frame<A>) {
     let bar = egui::TopBottomPanel::bottom("keys").frame(panel(frame.palette));
     bar.min_height(38.0).show(frame.egui, |ui| {
-        ui.spacing_mut().item_spacing.x = 12.0;
+        let is_touched = frame.app.is_touched;
+        ui.spacing_mut().item_spacing.x = if is_touched { 8.0 } else { 12.0 };
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             (frame.keys.pinned().rev()).for_each(|hint| frame.hint(ui, &hint));
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
                 let has_toast = frame.app.toasts.show(ui, frame.palette);
                 for hint in frame.keys.bar().filter(|_| !has_toast) {
-                    if hint_width(ui, &hint.cap, &hint.label) <= ui.available_width() {
+                    let cap = if is_touched { "" } else { &hint.cap };
+                    if hint_width(ui, cap, &hint.label) <= ui.available_width() {
                         frame.hint(ui, &hint);
                     }
                 }

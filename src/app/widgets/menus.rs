@@ -7,21 +7,31 @@ use crate::app::App;
 use crate::app::input::{Chord, Key, Table};
 use crate::app::platform::sound::Sound;
 use crate::app::screen::Frame;
-use crate::picture::Palette;
 
 /// The part of `rect` that a menu fills: inside a margin, and not too wide to read.
-pub fn page(rect: Rect) -> Rect {
+pub fn within_margins(rect: Rect) -> Rect {
     let size = (rect.size() - vec2((rect.width() / 16.0).min(48.0), 28.0))
         .clamp(vec2(1.0, 1.0), vec2(1180.0, 760.0));
     Rect::from_center_size(rect.center(), size)
 }
 
-/// Heads a [`page`] with `title` and a `note` at the right, and returns the rest of it.
-pub fn titled_page(ui: &Ui, palette: &Palette, rect: Rect, title: &str, note: &str) -> Rect {
-    let rect = page(rect);
-    letters(ui.painter(), 26.0, palette.text).left(rect.min + vec2(0.0, 18.0), title);
-    letters(ui.painter(), 13.0, palette.dim).right(rect.right_top() + vec2(0.0, 21.0), note);
-    rect.with_min_y(rect.top() + 48.0)
+impl<A: Clone + PartialEq> Frame<'_, A> {
+    /// Fills the window with a page up to `width` wide, under `title` and a `note` at the right.
+    pub fn page(
+        &self,
+        (title, note): (&str, &str),
+        width: f32,
+        contents: impl FnOnce(&mut Ui, Rect),
+    ) {
+        self.stage(|ui, rect| {
+            let rect = within_margins(rect);
+            let rect = rect.shrink2(vec2((rect.width() - width).max(0.0) / 2.0, 0.0));
+            letters(ui.painter(), 26.0, self.palette.text).left(rect.min + vec2(0.0, 18.0), title);
+            letters(ui.painter(), 13.0, self.palette.dim)
+                .right(rect.right_top() + vec2(0.0, 21.0), note);
+            contents(ui, rect.with_min_y(rect.top() + 48.0));
+        });
+    }
 }
 
 /// What moves a [`Cursor`].
@@ -110,5 +120,6 @@ pub fn menu_row<A: From<CursorMove>>(
     } else if response.clicked() || (response.contains_pointer() && has_moved) {
         frame.send(CursorMove::To(place));
     }
+    cursor.keep_in_view(place, &response);
     response.clicked()
 }

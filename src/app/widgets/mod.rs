@@ -12,12 +12,12 @@ use egui::panel::Side;
 use egui::{Align2, FontId, Margin, Painter, Pos2, Rect, Response, RichText, Stroke, Ui};
 
 pub use self::keys::{hint_width, key_bar, key_cap, notices};
-pub use self::menus::{Cursor, CursorMove, menu_row, page, titled_page};
-pub use self::scores::{command_symbol, earlier_record, paint_stars, seconds, stars};
+pub use self::menus::{Cursor, CursorMove, menu_row, within_margins};
+pub use self::scores::{command_symbol, earlier_record, paint_stars, stars};
 pub use self::toasts::Toasts;
 use super::platform::task::Task;
 use super::screen::Frame;
-use crate::picture::{Palette, Rgba, Theme};
+use crate::picture::{LETTER_WIDTH, Palette, Rgba, Theme};
 
 /// A window of fewer points across has its panels one above another.
 pub const NARROW: f32 = 600.0;
@@ -42,11 +42,6 @@ impl<A> Frame<'_, A> {
     /// Whether the window is as narrow as a phone that is held upright.
     pub fn is_narrow(&self) -> bool {
         self.egui.screen_rect().width() < NARROW
-    }
-
-    /// Whether a finger has touched the window.
-    pub fn is_touched(&self) -> bool {
-        self.egui.input(egui::InputState::has_touch_screen)
     }
 
     /// A panel at one side that is `width` wide or, in a narrow window, one along the bottom.
@@ -89,7 +84,7 @@ impl<A: Clone + PartialEq> Frame<'_, A> {
             self.app.toasts.show(ui, self.palette);
             ui.add_space(6.0);
             ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing.x = 16.0;
+                ui.spacing_mut().item_spacing.x = 12.0;
                 self.keys.pinned().for_each(|hint| self.hint(ui, &hint));
             });
         });
@@ -124,6 +119,11 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) {
     dim(ui, RichText::new(text).small());
 }
 
+/// A small label that calls for care.
+pub fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.colored_label(ui.visuals().warn_fg_color, RichText::new(text).small());
+}
+
 /// A task's label with a bar or a spinner.
 pub fn progress<T>(ui: &mut Ui, task: &Task<T>) {
     match task.share() {
@@ -148,6 +148,13 @@ pub fn letters(painter: &Painter, size: f32, ink: Rgba) -> Letters {
 }
 
 impl Letters {
+    /// The same, as much smaller as `text` needs to fit in `width`.
+    pub fn fitted(self, text: &str, width: f32) -> Self {
+        // Each letter takes a whole number of pixels.
+        let fitting = (width / text.chars().count() as f32).floor() / LETTER_WIDTH;
+        Self(self.0, self.1.min(fitting).floor().max(8.0), self.2)
+    }
+
     /// Returns the rectangle that the text covers.
     pub fn at(&self, anchor: Align2, place: Pos2, text: impl ToString) -> Rect {
         let Self(painter, size, ink) = self;

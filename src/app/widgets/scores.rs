@@ -1,4 +1,4 @@
-//! Stars, times and moves.
+//! Stars, records and moves.
 
 use std::f32::consts::TAU;
 
@@ -7,15 +7,6 @@ use egui::{Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 use crate::game::{Command, Direction};
 use crate::picture::Palette;
 use crate::store::{LevelKey, Records};
-
-/// A time in tenths of a second: "12.3 s", and from 100 seconds on "1:42.3".
-pub fn seconds(millis: u64) -> String {
-    let (whole, tenths) = (millis / 1000, millis % 1000 / 100);
-    match whole {
-        0..100 => format!("{whole}.{tenths} s"),
-        _ => format!("{}:{:02}.{tenths}", whole / 60, whole % 60),
-    }
-}
 
 /// The best of the records that were set before the level under `key` changed, in words.
 pub fn earlier_record(records: &Records, key: &LevelKey) -> Option<String> {
@@ -51,7 +42,7 @@ pub fn paint_stars(painter: &Painter, palette: &Palette, left: Pos2, earned: u8,
         let colour = if star < earned {
             palette.gold
         } else {
-            palette.border.mix(palette.dim, 0.3)
+            palette.border
         };
         let corner =
             |step: f32, reach: f32| middle + Vec2::angled(TAU * (step / 5.0 - 0.25)) * size * reach;

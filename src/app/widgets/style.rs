@@ -47,6 +47,8 @@ pub fn install(egui: &egui::Context) {
         style.spacing.button_padding = vec2(8.0, 4.0);
         style.spacing.interact_size.y = 22.0;
         style.spacing.window_margin = 14.into();
+        // It shows that there is more, also where no pointer hovers.
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
     });
 }
@@ -64,7 +66,7 @@ pub fn set_theme(egui: &egui::Context, theme: Theme) {
     let widgets = &mut visuals.widgets;
     for (widget, fill, stroke) in [
         (&mut widgets.noninteractive, palette.panel, border),
-        (&mut widgets.inactive, palette.raised, Stroke::NONE),
+        (&mut widgets.inactive, palette.raised, border),
         (&mut widgets.hovered, lit(0.15), accent),
         (&mut widgets.active, lit(0.35), accent),
         (&mut widgets.open, lit(0.15), border),

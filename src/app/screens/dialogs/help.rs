@@ -6,6 +6,11 @@ use crate::app::input::{Bound, Chord, HelpLine, Hint, Table};
 use crate::app::screen::{Cx, Frame, Reply, Screen};
 use crate::app::{App, widgets};
 
+/// The height of a line, and of what surrounds the lines.
+const LINE: f32 = 25.0;
+const RESERVED: f32 = 140.0;
+const NARROWEST_COLUMN: f32 = 340.0;
+
 /// Answers with the place, in a list, of the action that was clicked.
 pub struct Help {
     lines: Vec<HelpLine<usize>>,
@@ -18,6 +23,23 @@ fn caps_width(ui: &Ui, line: &HelpLine<usize>) -> f32 {
         .iter()
         .map(|key| widgets::hint_width(ui, &key.cap, ""));
     widths.sum()
+}
+
+/// `groups` in at most `count` columns, of which the longest is as short as it can be.
+fn deal<'a, T>(groups: &[&'a [T]], count: usize) -> Vec<Vec<&'a [T]>> {
+    let within = |most_rows: usize| {
+        let (mut columns, mut rows) = (vec![Vec::new()], 0);
+        for &group in groups {
+            if rows > 0 && rows + group.len() + 1 > most_rows {
+                columns.push(Vec::new());
+                rows = 0;
+            }
+            rows += group.len() + 1;
+            columns.last_mut()?.push(group);
+        }
+        (columns.len() <= count).then_some(columns)
+    };
+    (1..).find_map(within).unwrap_or_default()
 }
 
 impl Help {
@@ -38,10 +60,13 @@ impl Help {
         (|reply| Self { lines, reply }, actions)
     }
 
-    fn group(ui: &mut Ui, frame: &Frame<Option<Bound<usize>>>, lines: &[HelpLine<usize>]) {
+    fn group(
+        ui: &mut Ui,
+        frame: &Frame<Option<Bound<usize>>>,
+        lines: &[HelpLine<usize>],
+        widest: f32,
+    ) {
         widgets::section(ui, frame.palette, lines[0].group);
-        let widths = lines.iter().map(|line| caps_width(ui, line));
-        let widest = widths.fold(0.0, f32::max).min(110.0);
         for line in lines {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -84,23 +109,32 @@ impl Screen for Help {
 
     fn draw(&self, frame: &Frame<Self::Action>) {
         let groups: Vec<_> = self.lines.chunk_by(|a, b| a.group == b.group).collect();
+        let room = frame.egui.screen_rect().size() - egui::vec2(56.0, RESERVED);
         let rows = self.lines.len() + groups.len();
+        let wanted = (rows as f32 * LINE / room.y).ceil().max(2.0);
+        let count = wanted.min(room.x / NARROWEST_COLUMN).max(1.0) as usize;
         let fill = |columns: &mut [Ui]| {
-            let (mut placed, last) = (0, columns.len() - 1);
-            for lines in &groups {
-                let is_past_half = 2 * placed + lines.len() >= rows;
-                Self::group(
-                    &mut columns[usize::from(is_past_half).min(last)],
-                    frame,
-                    lines,
-                );
-                placed += lines.len() + 1;
+            for (ui, groups) in columns.iter_mut().zip(deal(&groups, count)) {
+                let widths = groups
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .map(|line| caps_width(ui, line));
+                let widest = widths.fold(0.0, f32::max).min(130.0);
+                groups
+                    .iter()
+                    .for_each(|lines| Self::group(ui, frame, lines, widest));
             }
         };
-        frame.dialog("Keys", 800.0, |ui| {
-            frame.scrolling(130.0).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = if frame.is_touched() { 12.0 } else { 2.0 };
-                ui.columns(if frame.is_narrow() { 1 } else { 2 }, fill);
+        let (title, gap) = if frame.app.is_touched {
+            ("Tap a key", 12.0)
+        } else {
+            ("Keys", 2.0)
+        };
+        frame.dialog(title, 410.0 * count as f32, |ui| {
+            frame.scrolling(RESERVED).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = gap;
+                ui.columns(count, fill);
             });
         });
         if frame.egui.input(|input| input.pointer.any_click()) {

@@ -98,7 +98,7 @@ impl EditorScreen {
         keys.key(Chord::Ctrl(Key::Y), "redo", Action::Redo)
             .unlisted([(Chord::CtrlShift(Key::Z), Action::Redo)]);
         keys.key(Key::G, "next seed", Action::GenerateAnother)
-            .detail("generate; again: another");
+            .detail("generate with the next seed");
         keys.key(Key::Tab, "next panel", Action::Tab(self.tab.next()));
 
         keys.group("Files");

@@ -2,12 +2,14 @@
 
 use std::num::NonZeroU32;
 
-use egui::{DragValue, RichText, TextEdit, Ui};
+use egui::{DragValue, TextEdit, Ui};
 
 use super::Action;
+use crate::Named;
+use crate::app::names::kind_name;
 use crate::app::screen::Frame;
 use crate::app::widgets::form::{self, SearchForm};
-use crate::app::widgets::{aside, section};
+use crate::app::widgets::{aside, section, warning};
 use crate::editor::{Edge, Resize};
 use crate::grid::Grid;
 use crate::level::{EnemyKind, EnemySpawn, Level, Rules};
@@ -22,7 +24,10 @@ pub fn size_fields(ui: &mut Ui, size: &mut [usize; 2], least: usize) {
 
 pub fn enemy_form(ui: &mut Ui, enemy: &mut EnemySpawn, rules: Rules) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    form::choice(ui, ("Kind", "How it hunts"), &mut enemy.kind, form::named());
+    let kinds = EnemyKind::ALL
+        .iter()
+        .map(|&kind| (kind, kind_name(kind).to_owned()));
+    form::choice(ui, ("Kind", "How it hunts"), &mut enemy.kind, kinds);
     aside(ui, enemy.kind.description());
     let speed = DragValue::new(&mut enemy.speed).range(1..=EnemySpawn::FULL_SPEED);
     form::number(
@@ -64,7 +69,7 @@ pub fn enemy_form(ui: &mut Ui, enemy: &mut EnemySpawn, rules: Rules) {
 }
 
 /// A count for which zero is none.
-fn optional_count(ui: &mut Ui, label: form::Label, value: &mut Option<NonZeroU32>) {
+fn optional_count(ui: &mut Ui, label: form::Caption, value: &mut Option<NonZeroU32>) {
     let mut count = value.map_or(0, NonZeroU32::get);
     let field = DragValue::new(&mut count).custom_formatter(|count, _| match count as u32 {
         0 => "none".to_owned(),
@@ -96,11 +101,7 @@ pub fn level_form(ui: &mut Ui, frame: &Frame<Action>, level: &Level, new_size: O
     let resize = ui.add_enabled(wanted.size != size, egui::Button::new("Resize"));
     frame.on_click(resize.on_hover_text("Adds floor, or crops"), Action::Resize);
     if let Some(removed) = new_size.and_then(|resize| resize.removes(level)) {
-        ui.label(
-            RichText::new(format!("⚠ It removes {removed}."))
-                .small()
-                .color(palette.gold),
-        );
+        warning(ui, format!("⚠ It removes {removed}."));
     }
 
     section(ui, palette, "Rules");
@@ -111,7 +112,7 @@ fn resize_fields(ui: &mut Ui, resize: &mut Resize) {
     size_fields(ui, &mut resize.size, 1);
     let labels = [
         ("Rows at", ["bottom", "top"]),
-        ("Columns at", ["right", "left"]),
+        ("Cols at", ["right", "left"]),
     ];
     for ((label, [last, first]), edge) in labels.into_iter().zip(&mut resize.edges) {
         let options = [

@@ -238,7 +238,8 @@ impl Screen for EditorScreen {
     fn draw(&self, frame: &Frame<Action>) {
         self.top_bar(frame);
         self.side_panel(frame);
-        self.problems.bar(frame, self.work.level());
+        self.problems
+            .bar(frame, self.work.level(), self.sheet.hovered);
         frame.stage(|ui, rect| self.draw_sheet(ui, frame, rect));
     }
 

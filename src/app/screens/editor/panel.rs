@@ -69,11 +69,8 @@ impl EditorScreen {
 
     pub(super) fn side_panel(&self, frame: &Frame<Action>) {
         let level = self.work.level();
-        let place = (self.sheet.hovered).map_or(String::new(), |cell| format!("   {cell}"));
-        let status = format!("{} x {}{place}", level.grid.rows(), level.grid.cols());
+
         frame.side_panel(egui::panel::Side::Left, 256.0, |ui| {
-            let foot = egui::TopBottomPanel::bottom("place").frame(egui::Frame::NONE);
-            (foot.show_separator_line(false)).show_inside(ui, |ui| widgets::aside(ui, status));
             ui.horizontal(|ui| {
                 let tabs = [
                     (Tab::Draw, "Draw"),
@@ -98,9 +95,10 @@ impl EditorScreen {
         ui.add_space(2.0);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            ui.columns(2, |columns| {
+            let count = if frame.is_narrow() { 3 } else { 2 };
+            ui.columns(count, |columns| {
                 for (place, (tool, ..)) in TOOLS.into_iter().enumerate() {
-                    self.tool_button(&mut columns[2 * place / TOOLS.len()], frame, tool);
+                    self.tool_button(&mut columns[count * place / TOOLS.len()], frame, tool);
                 }
             });
         });
@@ -162,11 +160,7 @@ impl EditorScreen {
             area.map_or("Drag out a rectangle.", |_| "Drag it, or use the arrows."),
         );
         if let Some(covered) = editor.covered() {
-            ui.label(
-                RichText::new(format!("⚠ It covers {covered}."))
-                    .small()
-                    .color(frame.palette.gold),
-            );
+            widgets::warning(ui, format!("⚠ It covers {covered}."));
         }
         ui.spacing_mut().item_spacing.y = 4.0;
         let mirrors = [self::Mirror::LeftRight, self::Mirror::TopBottom].map(Mirror);

@@ -69,13 +69,21 @@ impl Problems {
     }
 
     /// The bar under the board. Its height is fixed, so that the board stays still under the pen.
-    pub fn bar(&self, frame: &Frame<Action>, level: &Level) {
+    pub fn bar(&self, frame: &Frame<Action>, level: &Level, hovered: Option<Cell>) {
         let palette = frame.palette;
         let bar = egui::TopBottomPanel::bottom("problems").frame(widgets::panel(palette));
         bar.exact_height(56.0).show(frame.egui, |ui| {
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.spacing_mut().interact_size.y = 16.0;
+            let size = widgets::letters(ui.painter(), 12.0, palette.dim);
+            let corner = ui.max_rect().right_top() + egui::vec2(0.0, 8.0);
+            let written = size.right(
+                corner,
+                format!("{} x {}", level.grid.rows(), level.grid.cols()),
+            );
+            hovered.inspect(|cell| _ = size.right(corner + egui::vec2(0.0, 19.0), cell));
+            ui.set_max_width(ui.available_width() - written.width() - 12.0);
             egui::ScrollArea::vertical()
                 .min_scrolled_height(0.0)
                 .auto_shrink(false)

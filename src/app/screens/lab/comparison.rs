@@ -2,23 +2,32 @@
 
 use std::time::Duration;
 
-use egui::{Rect, Sense, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 
 use super::LabScreen;
 use crate::app::App;
-use crate::app::input::{Key, Table};
+use crate::app::input::{Key, Table, carries};
 use crate::app::platform::clock::Stopwatch;
 use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame, Reply, Screen};
-use crate::app::widgets::{self, letters};
+use crate::app::widgets::{self, Cursor, CursorMove, letters};
 use crate::lab::{Method, Performance, Row, Unsuited, compare, decimal, grouped};
-use crate::picture::{LETTER_WIDTH, Palette, Rgba};
+use crate::picture::{Palette, Rgba};
 use crate::search::{Algorithm, Heuristic, SearchError, Settings};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Cursor(CursorMove),
+    Study,
+    Close,
+}
+
+carries!(Action: Cursor(CursorMove));
 
 /// Answers with the settings to study.
 struct Comparison {
     rows: Vec<Row>,
-    chosen: Settings,
+    cursor: Cursor,
     reply: Reply<Settings>,
 }
 
@@ -37,10 +46,15 @@ impl LabScreen {
         });
         cx.wait(timing, |_, (rows, chosen), cx| {
             let Ok(rows) = rows else { return };
+            let mut cursor = Cursor::default();
+            cursor.place = rows
+                .iter()
+                .position(|row| row.method.settings == chosen)
+                .unwrap_or(0);
             cx.ask(
                 |reply| Comparison {
                     rows,
-                    chosen,
+                    cursor,
                     reply,
                 },
                 |screen, settings, _| {
@@ -56,86 +70,89 @@ impl LabScreen {
 }
 
 impl Screen for Comparison {
-    /// The row to study, or none to close.
-    type Action = Option<usize>;
+    type Action = Action;
     const IS_DIALOG: bool = true;
 
-    fn bindings(&self, _: &App, keys: &mut Table<Option<usize>>) {
-        keys.key(Key::M, "close", None);
+    fn bindings(&self, _: &App, keys: &mut Table<Action>) {
+        Cursor::bind(keys, false, ("study it", Action::Study));
+        keys.pin([Action::Study]);
+        keys.key(Key::M, "close", Action::Close);
         keys.back = Some("close");
     }
 
-    fn update(&mut self, row: Option<usize>, cx: &mut Cx<Self>) {
-        match row {
-            Some(row) => cx.answer(&mut self.reply, self.rows[row].method.settings.clone()),
-            None => cx.back(),
+    fn update(&mut self, action: Action, cx: &mut Cx<Self>) {
+        match action {
+            Action::Cursor(way) => self.cursor.go(cx.app, way, self.rows.len(), 1),
+            Action::Study => {
+                let settings = self.rows[self.cursor.place].method.settings.clone();
+                cx.answer(&mut self.reply, settings);
+            }
+            Action::Close => cx.back(),
         }
     }
 
-    fn draw(&self, frame: &Frame<Option<usize>>) {
+    fn draw(&self, frame: &Frame<Action>) {
         frame.dialog("All methods", 860.0, |ui| {
-            (frame.scrolling(190.0)).show(ui, |ui| grid(ui, frame, &self.rows, &self.chosen));
-            let advice = "Time is the best of repeated runs. Click a method to study it.";
-            widgets::aside(ui, advice);
+            (frame.scrolling(190.0)).show(ui, |ui| self.table(ui, frame));
+            widgets::aside(ui, "Time is the best of repeated runs.");
         });
     }
 }
 
-/// Where each column after the first ends, as a share of the table's width.
-const COLUMNS: [f32; 5] = [0.39, 0.52, 0.74, 0.87, 1.0];
-/// On a phone there is no room for the set-up.
-const NARROW_COLUMNS: [f32; 4] = [0.42, 0.6, 0.8, 1.0];
-/// The letters that fit across the table.
-const LETTERS: f32 = 86.0;
+/// Where the name begins and each other column ends, as shares of a row's width and height.
+const ONE_LINE: [[f32; 2]; 6] = [
+    [0.0, 0.5],
+    [0.37, 0.5],
+    [0.53, 0.5],
+    [0.74, 0.5],
+    [0.87, 0.5],
+    [1.0, 0.5],
+];
+const TWO_LINES: [[f32; 2]; 6] = [
+    [0.0, 0.28],
+    [0.7, 0.28],
+    [1.0, 0.28],
+    [0.4, 0.72],
+    [0.7, 0.72],
+    [1.0, 0.72],
+];
 
-fn grid(ui: &mut Ui, frame: &Frame<Option<usize>>, rows: &[Row], chosen: &Settings) {
-    ui.spacing_mut().item_spacing.y = 1.0;
-    let (palette, fitting) = (frame.palette, ui.available_width() / LETTERS / LETTER_WIDTH);
-    let font = fitting.floor().clamp(8.0, 15.0);
-    let size = vec2(ui.available_width(), font + 11.0);
-    let columns: &[f32] = if frame.is_narrow() {
-        &NARROW_COLUMNS
-    } else {
-        &COLUMNS
-    };
-    let write = |ui: &Ui, rect: Rect, name: &str, cells: [(String, Rgba); 5], ink: Rgba| {
-        let rect = rect.shrink2(vec2(6.0, 0.0));
-        letters(ui.painter(), font, ink).left(rect.left_center(), name);
-        for ((text, ink), &share) in cells.into_iter().zip(columns) {
-            letters(ui.painter(), font, ink).right(rect.lerp_inside(vec2(share, 0.5)), text);
-        }
-    };
-    let headings =
-        ["cost", "", "expansions", "time", "set-up"].map(|name| (name.to_owned(), palette.dim));
-    let rect = ui.allocate_space(size).1;
-    write(ui, rect, "method", headings, palette.dim);
+impl Comparison {
+    fn table(&self, ui: &mut Ui, frame: &Frame<Action>) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let (palette, width) = (frame.palette, ui.available_width());
+        let ([name_at, columns @ ..], font, height, bar) = match width {
+            700.0.. => (ONE_LINE, 14.0, 25.0, 0.2),
+            _ => (TWO_LINES, 13.0, 42.0, 0.4),
+        };
+        let point = |row: Rect, at: [f32; 2]| row.shrink2(vec2(8.0, 0.0)).lerp_inside(at.into());
+        let write = |ui: &Ui, row: Rect, name: &str, cells: [(String, Rgba); 5], ink: Rgba| {
+            letters(ui.painter(), font, ink).left(point(row, name_at), name);
+            for ((text, ink), at) in cells.into_iter().zip(columns) {
+                letters(ui.painter(), font, ink).right(point(row, at), text);
+            }
+        };
+        let headings =
+            ["cost", "", "expansions", "time", "set-up"].map(|name| (name.to_owned(), palette.dim));
+        let rect = ui.allocate_space(vec2(width, height)).1;
+        write(ui, rect, "method", headings, palette.dim);
 
-    let expansions = |row: &Row| {
-        row.score
-            .as_ref()
-            .map_or(0, |score| score.outcome.nodes_explored)
-    };
-    let most = rows.iter().map(expansions).max().unwrap_or(0).max(1);
-    for (place, row) in rows.iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
-        if response.hovered() || row.method.settings == *chosen {
-            ui.painter().rect_filled(rect, 4, palette.raised);
+        let expansions = |row: &Row| row.score.as_ref().map_or(0, |it| it.outcome.nodes_explored);
+        let most = self.rows.iter().map(expansions).max().unwrap_or(0).max(1);
+        for (place, row) in self.rows.iter().enumerate() {
+            let (rect, name) = (
+                Rect::from_min_size(ui.cursor().min, vec2(width, height)),
+                row.method.to_string(),
+            );
+            if widgets::menu_row(ui, frame, &self.cursor, rect, (place, &name)) {
+                frame.send(Action::Study);
+            }
+            let end = point(rect, columns[2]);
+            let length = bar * (width - 16.0) * expansions(row) as f32 / most as f32;
+            let bar = Rect::from_two_pos(end - vec2(length, 8.0), end + vec2(0.0, 8.0));
+            ui.painter().rect_filled(bar, 2, palette.closed.faded(0.55));
+            write(ui, rect, &name, cells(palette, row), palette.text);
         }
-        let share = expansions(row) as f32 / most as f32;
-        let corner = |across, down| rect.lerp_inside(vec2(across, down));
-        let bar = Rect::from_min_max(
-            corner(columns[2] - 0.2 * share, 0.14),
-            corner(columns[2], 0.86),
-        );
-        ui.painter().rect_filled(bar, 2, palette.closed.faded(0.55));
-        write(
-            ui,
-            rect,
-            &row.method.to_string(),
-            cells(palette, row),
-            palette.text,
-        );
-        frame.on_click(response, Some(place));
     }
 }
 
@@ -163,7 +180,7 @@ fn cells(palette: &Palette, row: &Row) -> [(String, Rgba); 5] {
         _ if outcome.path.is_ok() && !outcome.is_found() => ("closest".to_owned(), palette.gold),
         Some(miss) => (format!("+{:.1}%", miss.percent()), palette.gold),
         None if outcome.path.is_err() => (String::new(), palette.dim),
-        None if outcome.is_shortest() => ("optimal".to_owned(), palette.goal),
+        None if outcome.is_shortest() => ("shortest".to_owned(), palette.goal),
         None => ("by luck".to_owned(), palette.dim),
     };
     cells[2].0 = grouped(outcome.nodes_explored);

@@ -67,9 +67,7 @@ impl LabScreen {
             );
         }
     }
-}
 
-impl LabScreen {
     /// The options that both searches of a race share, folded away unless one is set.
     fn query_controls(&self, ui: &mut Ui, frame: &Frame<Action>) {
         let (setup, tool) = (&self.lab.setup, self.stage.tool);
@@ -141,7 +139,7 @@ fn own_heuristic_form(ui: &mut Ui, method: &mut Method) {
         _ => None,
     });
     let mut field = before.clone();
-    form::parsed(ui, ("Formula", "type your own h: dr + dc"), &mut field);
+    form::parsed(ui, ("h =", "your own, as dr + dc"), &mut field);
     if field != before {
         (method.own_heuristic, method.settings.heuristic) =
             (field.0.map(OwnHeuristic::Formula), None);

@@ -2,8 +2,7 @@
 
 use super::{Action, LabScreen};
 use crate::app::input::{Key, Table};
-use crate::app::platform::picker::Picker;
-use crate::app::platform::storage;
+
 use crate::app::screen::Cx;
 use crate::app::widgets::transport::Transport;
 use crate::lab::{Homework, TypedCells};
@@ -11,23 +10,22 @@ use crate::picture::Palette;
 
 impl LabScreen {
     pub(super) fn browse_answers(cx: &mut Cx<Self>) {
-        let picker = |reply| Picker::to_open("Open a student's answer", None, Vec::new(), reply);
-        cx.ask(picker, |_, source, cx| {
-            cx.wait(
-                storage::read_as(source.path, TypedCells::read),
-                |screen, typed, cx| {
-                    let Some(TypedCells { cells, notes }) = cx.app.toasts.report(typed) else {
-                        return;
-                    };
-                    notes.into_iter().for_each(|note| cx.app.toasts.info(note));
-                    screen.lab.open_homework(Homework {
-                        cells: cells.into(),
-                        allows_any_ties: true,
-                    });
-                    screen.lane = 0;
-                },
-            );
-        });
+        Self::browse(
+            cx,
+            "Open a student's answer",
+            TypedCells::read,
+            |screen, typed, cx| {
+                typed
+                    .notes
+                    .into_iter()
+                    .for_each(|note| cx.app.toasts.info(note));
+                screen.lab.open_homework(Homework {
+                    cells: typed.cells.into(),
+                    allows_any_ties: true,
+                });
+                screen.lane = 0;
+            },
+        );
     }
 
     pub(super) fn homework_notice(&self, palette: &Palette, keys: &mut Table<Action>) {

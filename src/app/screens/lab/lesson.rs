@@ -8,6 +8,7 @@ use crate::app::platform::picker::Picker;
 use crate::app::platform::storage;
 use crate::app::screen::{Cx, Frame};
 use crate::app::widgets::dim;
+use crate::formats::ReadError;
 use crate::lab::Course;
 
 impl LabScreen {
@@ -28,14 +29,20 @@ impl LabScreen {
         self.open_lesson(0);
     }
 
-    pub(super) fn browse_courses(cx: &mut Cx<Self>) {
-        let picker = |reply| Picker::to_open("Open a file of lessons", None, Vec::new(), reply);
-        cx.ask(picker, |_, source, cx| {
+    /// Has the user pick a file, and gives `then` what `parse` makes of it.
+    pub(super) fn browse<T: Send + 'static>(
+        cx: &mut Cx<Self>,
+        title: &str,
+        parse: fn(&[u8]) -> Result<T, ReadError>,
+        then: fn(&mut Self, T, &mut Cx<Self>),
+    ) {
+        let picker = |reply| Picker::to_open(title, None, Vec::new(), reply);
+        cx.ask(picker, move |_, source, cx| {
             cx.wait(
-                storage::read_as(source.path, Course::read),
-                |screen, course, cx| {
-                    if let Some(course) = cx.app.toasts.report(course) {
-                        screen.open_course(course);
+                storage::read_as(source.path, parse),
+                move |screen, read, cx| {
+                    if let Some(content) = cx.app.toasts.report(read) {
+                        then(screen, content, cx);
                     }
                 },
             );

@@ -246,7 +246,12 @@ impl Screen for LabScreen {
             Action::OpenLesson(place) => self.open_lesson(place),
             Action::TurnLesson(by) => self.turn_lesson(by),
             Action::HideLesson => lab.lesson_place = None,
-            Action::OpenCourse => Self::browse_courses(cx),
+            Action::OpenCourse => Self::browse(
+                cx,
+                "Open a file of lessons",
+                Course::read,
+                |screen, course, _| screen.open_course(course),
+            ),
             Action::BuiltInCourse => self.open_course(Course::built_in()),
             Action::OpenHomework => Self::browse_answers(cx),
             Action::CloseHomework => lab.setup.method.homework = None,
@@ -256,7 +261,7 @@ impl Screen for LabScreen {
             Action::Faults(is_on) => self.shows_faults = is_on,
             Action::Tree(is_on) => self.shows_tree = is_on,
             Action::SidePanel(is_on) => self.wants_panel = Some(is_on),
-            Action::Page(page) => self.page = page,
+            Action::Page(page) => (self.page, self.wants_panel) = (page, Some(true)),
             Action::OtherTheme => cx.app.preferences.theme = cx.app.preferences.theme.other(),
         }
         self.lane = self.lane.min(self.lab.setup.methods().count() - 1);

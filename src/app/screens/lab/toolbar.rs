@@ -64,7 +64,12 @@ impl LabScreen {
             }
         });
         if is_narrow {
-            ui.horizontal(|ui| buttons(ui, frame));
+            ui.horizontal(|ui| {
+                buttons(ui, frame);
+                let is_shown = self.layout(frame.egui).shows_panel;
+                let button = egui::Button::new("Settings").selected(is_shown);
+                frame.on_click(ui.add(button), Action::SidePanel(!is_shown));
+            });
         }
     }
 

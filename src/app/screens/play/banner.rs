@@ -7,12 +7,12 @@ use super::mode::Mode;
 use super::session::State;
 use super::turns::Lookahead;
 use super::{Action, Attempt, Play};
+use crate::app::names;
 use crate::app::screen::Frame;
-use crate::app::view::world::{ViewAction, enemy_name};
-use crate::app::widgets::{self, command_symbol, seconds};
+use crate::app::view::world::ViewAction;
+use crate::app::widgets::{self, command_symbol};
 use crate::game::{Objective, World};
 use crate::picture::Rgba;
-use crate::store::Score;
 
 /// The height of a result, which the level's hint is given too so that the board stays put.
 const HEIGHT: f32 = 58.0;
@@ -32,20 +32,26 @@ impl Play {
         bar.show_separator_line(false).show(frame.egui, |ui| {
             ui.spacing_mut().item_spacing = vec2(12.0, 3.0);
             let hint = hint(ui, frame, world);
-            // A result takes two lines more where it has to wrap.
-            let least = if frame.is_narrow() {
-                1.7 * HEIGHT
-            } else {
-                HEIGHT
+            // A result takes more lines where it has to wrap.
+            let least = match (frame.is_narrow(), frame.app.is_touched) {
+                (true, _) => 1.5 * HEIGHT,
+                (false, true) => 1.15 * HEIGHT,
+                (false, false) => HEIGHT,
             };
             ui.set_min_height(least.max(30.0 + hint.size().y));
             match (&self.lookahead, tint) {
                 (Some(look), _) => looking(ui, frame, look, world),
                 (None, Some(colour)) => self.result(ui, frame, attempt, colour),
-                (None, None) => {
-                    self.title(ui, frame, attempt);
-                    ui.label(hint);
-                }
+                (None, None) => self.title(ui, frame, attempt),
+            }
+            if self.view.is_playing_out() {
+                self.view.play_out_controls(ui, frame);
+            } else if tint.is_some() {
+                ui.horizontal_wrapped(|ui| {
+                    (self.offers(frame, world).into_iter()).for_each(|it| frame.key_button(ui, it));
+                });
+            } else {
+                ui.label(hint);
             }
         });
     }
@@ -56,9 +62,8 @@ impl Play {
         ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
             let prompt = |text| RichText::new(text).color(palette.player);
             match session.state() {
-                State::Ready if frame.is_touched() || frame.is_narrow() => {
-                    _ = ui.label(prompt("Swipe to run"))
-                }
+                State::Ready if frame.app.is_touched => _ = ui.label(prompt("Swipe to run")),
+                State::Ready if frame.is_narrow() => _ = ui.label(prompt("Press an arrow")),
                 State::Ready => _ = ui.label(prompt("Press an arrow key to run")),
                 State::Paused => {
                     frame.key_button(ui, Action::Pause);
@@ -82,32 +87,24 @@ impl Play {
 
     fn result(&self, ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt, colour: Rgba) {
         let (palette, world) = (frame.palette, attempt.session.world());
-        let is_puzzle = world.level().rules.turns;
-        let spent = match is_puzzle {
-            true => Score::Moves(world.ticks()).to_string(),
-            false => seconds(world.millis()),
-        };
-        let (title, detail) = match (&self.mode, world.catcher(), attempt.session.unscored) {
-            (Mode::Endless { run, .. }, ..) if run.is_over() => (
-                "Run over",
-                format!("{} points, stage {}", run.score(), run.stage()),
-            ),
-            (_, Some(id), _) => (
-                "Caught",
-                format!("by {} after {spent}", enemy_name(world, id)),
-            ),
-            (_, None, why) => {
-                let withheld = if is_puzzle {
+        let (mut title, mut detail) = names::ending(world).unwrap_or_default();
+        match (&self.mode, attempt.session.unscored) {
+            (Mode::Endless { run, .. }, _) if run.is_over() => {
+                (title, detail) = (
+                    "Run over",
+                    format!("{} points, stage {}", run.score(), run.stage()),
+                );
+            }
+            (_, Some(why)) if world.catcher().is_none() => {
+                let withheld = if world.level().rules.turns {
                     "the moves do"
                 } else {
                     "the time does"
                 };
-                let detail = why.map_or(format!("in {spent}"), |why| {
-                    format!("{why}: the win and one star count, {withheld} not")
-                });
-                (if is_puzzle { "Solved" } else { "Escaped" }, detail)
+                detail = format!("{why}: the win and one star count, {withheld} not");
             }
-        };
+            _ => {}
+        }
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(title).size(24.0).color(colour));
             if let Some(run) = attempt.earned() {
@@ -115,19 +112,22 @@ impl Play {
             }
             ui.label(RichText::new(detail).size(13.0));
             if attempt.is_best {
-                ui.label(RichText::new("new best").color(palette.gold));
+                // A space that does not break.
+                ui.label(RichText::new("new\u{a0}best").color(palette.gold));
             }
         });
-        let undo = (is_puzzle && world.catcher().is_some()).then_some(Action::Undo);
-        let offers = [
-            Action::Continue,
-            Action::Restart,
-            Action::Why,
-            Action::SaveReplay,
-        ];
-        ui.horizontal_wrapped(|ui| {
-            (undo.into_iter().chain(offers)).for_each(|offer| frame.key_button(ui, offer));
-        });
+    }
+
+    /// What can be done about a move that is looked at, or about a result.
+    fn offers(&self, frame: &Frame<Action>, world: &World) -> Vec<Action> {
+        use Action::*;
+        if self.lookahead.is_some() {
+            return vec![Commit, StopLooking, View(ViewAction::PLAY_OUT)];
+        }
+        let undo = world.catcher().map(|_| Undo);
+        let all = undo.into_iter().chain([Continue, Restart, Why, SaveReplay]);
+        // The pad has them.
+        all.filter(|_| !frame.app.is_touched).collect()
     }
 }
 
@@ -148,10 +148,5 @@ fn looking(ui: &mut Ui, frame: &Frame<Action>, look: &Lookahead, now: &World) {
         let title = format!("{title} {}", command_symbol(look.command));
         ui.label(RichText::new(title).size(20.0).color(frame.palette.gold));
         ui.label(look.outcome(now));
-    });
-    ui.horizontal_wrapped(|ui| {
-        frame.key_button(ui, Action::Commit);
-        frame.key_button(ui, Action::StopLooking);
-        frame.key_button(ui, ViewAction::PLAY_OUT);
     });
 }

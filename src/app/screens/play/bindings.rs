@@ -76,7 +76,7 @@ impl Play {
         )
         .unlisted(WAYS.map(|(_, letter, way)| look(letter, Command::Move(way))))
         .unlisted(others.map(|(key, command)| look(key, command)))
-        .detail("look at the hunters' reply")
+        .detail("look at the reply before you move")
         .by_position();
         keys.gesture("Click", "look; again: move");
         keys.key(Key::H, "hint", Action::Hint)
@@ -85,7 +85,8 @@ impl Play {
         if self.lookahead.is_some() {
             keys.group("");
             keys.key(Key::Enter, "play it", Action::Commit);
-            keys.key(Key::Escape, "back", Action::StopLooking);
+            keys.key(Key::Escape, "back", Action::StopLooking)
+                .when(!self.view.is_playing_out());
         }
     }
 
@@ -116,7 +117,7 @@ impl Play {
             onward.as_ref().map_or("", |it| it.1),
             Action::Continue,
         )
-        .detail("after a win, the next level")
+        .detail("once a run is over: go on")
         .when(onward.is_some());
         let restart = match (&self.mode, is_over) {
             (Mode::Endless { .. }, _) => "give up a life",
@@ -156,11 +157,13 @@ impl Play {
         keys.key(Key::F5, "save replay", Action::SaveReplay)
             .also([(Chord::Ctrl(Key::S), Action::SaveReplay)]);
         sharing::bind(keys, "copy this level as a code", Action::Share);
-        ViewAction::bind(keys);
+        self.view.bind(keys);
 
         use Action::{Faster, Hint, Lab, Look, OneTick, Pause, Restart, Steer, Undo, View, Why};
         let (run, searches) = (go(Direction::Up), View(ViewAction::NextFocus(true)));
         keys.show(match state {
+            // The pad has the others.
+            _ if app.is_touched => vec![View(ViewAction::PLAY_OUT), Lab],
             State::Ready | State::Running => vec![run, Pause, searches, Restart, Faster(true), Lab],
             State::Paused => vec![
                 OneTick,

@@ -4,11 +4,11 @@ use egui::{Align, Layout, RichText, Ui, Vec2};
 
 use super::mode::Mode;
 use super::{Action, Attempt, Play};
+use crate::app::names::elapsed;
 use crate::app::screen::Frame;
 use crate::app::view::board::Figure;
-use crate::app::widgets::{self, aside, seconds};
-use crate::game::{Command, EndlessRun, Objective, World};
-use crate::store::Score;
+use crate::app::widgets::{self, aside, warning};
+use crate::game::{Command, EndlessRun, Objective};
 
 impl Play {
     /// The top of the side panel.
@@ -16,7 +16,7 @@ impl Play {
         let world = attempt.session.world();
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
-            ui.label(RichText::new(spent(world)).size(28.0));
+            ui.label(RichText::new(elapsed(world.level().rules, world.ticks())).size(28.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 widgets::stars(ui, frame.palette, attempt.stars_in_reach(), 16.0);
             });
@@ -31,8 +31,9 @@ impl Play {
 
     /// The same in two lines, for a narrow window.
     pub(super) fn brief_standing(&self, ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt) {
+        let world = attempt.session.world();
         ui.horizontal(|ui| {
-            ui.label(RichText::new(spent(attempt.session.world())).size(22.0));
+            ui.label(RichText::new(elapsed(world.level().rules, world.ticks())).size(22.0));
             widgets::stars(ui, frame.palette, attempt.stars_in_reach(), 16.0);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 aside(ui, self.star_rule(attempt));
@@ -99,8 +100,8 @@ impl Play {
             (Command::Wall, level.rules.walls),
             (Command::Decoy, level.rules.decoys),
         ];
-        // A narrow window has them on its pad.
-        if tools.iter().any(|tool| tool.1 > 0) && !frame.is_narrow() {
+        // The pad has them too.
+        if tools.iter().any(|tool| tool.1 > 0) && !frame.app.is_touched {
             ui.horizontal(|ui| {
                 for (tool, _) in tools.into_iter().filter(|tool| tool.1 > 0) {
                     frame.key_button(ui, Action::Steer(tool));
@@ -110,17 +111,10 @@ impl Play {
     }
 }
 
-fn spent(world: &World) -> String {
-    match world.level().rules.turns {
-        true => Score::Moves(world.ticks()).to_string(),
-        false => seconds(world.millis()),
-    }
-}
-
 /// The record to beat, or why this try cannot.
 fn record(ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt) {
     let (app, is_puzzle) = (frame.app, attempt.session.world().level().rules.turns);
-    let warn = |ui: &mut Ui, text| ui.label(RichText::new(text).small().color(frame.palette.gold));
+
     let Some(key) = &attempt.key else {
         return aside(ui, "sets no record");
     };
@@ -135,7 +129,7 @@ fn record(ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt) {
         .unscored
         .or((speed < 100).then_some("slowed"))
     {
-        Some(why) => _ = warn(ui, format!("{why}: sets no record")),
+        Some(why) => warning(ui, format!("{why}: sets no record")),
         None => aside(
             ui,
             best.map_or("no record yet".to_owned(), |it| format!("best {it}")),
@@ -145,6 +139,6 @@ fn record(ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt) {
         aside(ui, earlier);
     }
     if speed != 100 {
-        warn(ui, format!("speed {speed}%"));
+        warning(ui, format!("speed {speed}%"));
     }
 }

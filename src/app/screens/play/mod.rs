@@ -17,8 +17,6 @@ use std::path::PathBuf;
 use std::task::Poll;
 use std::time::Duration;
 
-use egui::vec2;
-
 use self::attempt::Attempt;
 use self::bindings::Action;
 use self::files::Files;
@@ -32,7 +30,7 @@ use crate::app::input::Table;
 use crate::app::platform::storage;
 use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame, Screen, Subject};
-use crate::app::view::board::{Canvas, centre};
+use crate::app::view::board::{Canvas, centre, towards};
 use crate::app::view::world::{Focus, Motion, WorldView};
 use crate::app::{App, OpenMap, sharing, widgets};
 use crate::formats::BuiltIn;
@@ -252,8 +250,7 @@ impl Play {
 /// Points the way that a paused player is going to step.
 fn draw_planned(canvas: &Canvas, world: &World, planned: Option<Command>) {
     if let Some(Command::Move(direction)) = planned {
-        let step = direction.offset();
-        let way = vec2(step.cols.into(), step.rows.into());
+        let way = towards(direction.offset());
         let at = centre(world.player().at) + way * 0.68;
         canvas.arrow(at, way, 0.3, canvas.palette.player);
     }
@@ -386,10 +383,13 @@ impl Screen for Play {
             Some(look) => (&look.world, Motion::Still),
             None => (world, session.motion()),
         };
-        self.draw_pad(frame, attempt);
+        if frame.app.is_touched {
+            self.draw_pad(frame, attempt);
+        }
         if frame.is_narrow() {
             let bar = egui::TopBottomPanel::top("standing").frame(widgets::panel(frame.palette));
             bar.show(frame.egui, |ui| self.brief_standing(ui, frame, attempt));
+            self.view.legend_bar(frame, shown.0);
         } else {
             (self.view).panel(frame, shown.0, |ui| self.standing(ui, frame, attempt));
         }

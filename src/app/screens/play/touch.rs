@@ -1,12 +1,12 @@
-//! Playing with a finger: swipes on the board, and a pad of large buttons under it.
+//! Playing with a finger: swipes on the board, and a pad of large buttons.
 
-use egui::{Rect, Sense, Ui, Vec2, vec2};
+use egui::{Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 use super::session::State;
 use super::{Action, Attempt, Play};
-use crate::app::input::{Bound, Everywhere};
+use crate::app::input::Bound;
 use crate::app::screen::{Cx, Frame, Screen};
-use crate::app::view::board::Canvas;
+use crate::app::view::board::{Canvas, towards};
 use crate::app::view::world::ViewAction;
 use crate::app::widgets::{self, command_symbol, letters};
 use crate::game::{Command, Direction};
@@ -43,10 +43,7 @@ impl Play {
                 return thumb.travel += by;
             }
             Finger::Swipes(by) => {
-                let along = |way: &Direction| {
-                    let step = vec2(way.offset().cols.into(), way.offset().rows.into());
-                    step.dot(thumb.travel + by) as i32
-                };
+                let along = |way: &Direction| towards(way.offset()).dot(thumb.travel + by) as i32;
                 Direction::ALL.into_iter().max_by_key(along)
             }
             Finger::Holds(way) => Some(way),
@@ -84,68 +81,80 @@ impl Play {
         let tools = [(Command::Wall, rules.walls), (Command::Decoy, rules.decoys)];
         let tools = tools.into_iter().filter(|tool| tool.1 > 0);
         let searches = Action::View(ViewAction::NextFocus(true));
-        let others = match attempt.session.state() {
-            _ if rules.turns => vec![Action::Undo, Action::Hint, Action::Restart],
-            State::Paused => vec![Action::Pause, Action::OneTick, Action::Restart],
-            State::Over => vec![Action::Continue, Action::Restart, Action::Why],
-            _ => vec![Action::Pause, Action::Restart],
+        let state = attempt.session.state();
+        let others: &[_] = match state {
+            State::Over => &[Action::Continue, Action::Undo, Action::Restart, Action::Why],
+            State::Turn => &[Action::Undo, Action::Hint, Action::Restart],
+            State::Paused => &[Action::Pause, Action::OneTick, Action::Restart],
+            State::Ready | State::Running => &[Action::Pause, Action::Restart],
         };
-        let all = tools.map(|tool| Action::Steer(tool.0)).chain(others);
-        all.chain([searches]).take(5).collect()
+        let tools = tools
+            .filter(|_| state != State::Over)
+            .map(|tool| Action::Steer(tool.0));
+        tools
+            .chain(others.iter().copied())
+            .chain([searches])
+            .collect()
     }
 
-    pub(super) fn pad(&self, ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt) {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 3.0 * BUTTON));
-        let middle = rect.left_center() + vec2(1.5 * BUTTON, 0.0);
+    /// The pad: under the board, or beside it where the window is low.
+    pub(super) fn draw_pad(&self, frame: &Frame<Action>, attempt: &Attempt) {
+        let (panel, side) = (widgets::panel(frame.palette), 3.0 * BUTTON);
+        if frame.egui.screen_rect().height() > 560.0 {
+            egui::TopBottomPanel::bottom("pad")
+                .frame(panel)
+                .show(frame.egui, |ui| {
+                    let rect = ui.allocate_space(vec2(ui.available_width(), side)).1;
+                    self.arrows(ui, frame, rect.left_center() + vec2(side / 2.0, 0.0));
+                    let left = (rect.left() + side + 8.0).max(rect.right() - 300.0);
+                    Self::buttons(ui, frame, attempt, rect.with_min_x(left));
+                });
+        } else {
+            let pad = egui::SidePanel::left("pad, beside")
+                .frame(panel)
+                .resizable(false);
+            pad.exact_width(side + 84.0).show(frame.egui, |ui| {
+                let rect = ui.max_rect();
+                self.arrows(ui, frame, rect.center_bottom() - vec2(0.0, side / 2.0));
+                Self::buttons(ui, frame, attempt, rect);
+            });
+        }
+    }
+
+    fn arrows(&self, ui: &mut Ui, frame: &Frame<Action>, middle: Pos2) {
         let key = |at| Rect::from_center_size(at, Vec2::splat(BUTTON - 4.0));
         for way in Direction::ALL {
-            let at = middle + vec2(way.offset().cols.into(), way.offset().rows.into()) * BUTTON;
+            let at = middle + towards(way.offset()) * BUTTON;
             let arrow = button(ui, frame, key(at), command_symbol(Command::Move(way)), 22.0);
             let is_pressed = arrow.is_pointer_button_down_on() || arrow.clicked();
             if is_pressed && self.thumb.held != Some(way) {
                 frame.send(Action::Finger(Finger::Holds(way)));
             }
         }
-        let wait = Action::Steer(Command::Stay);
-        if let Some(hint) = frame.keys.hint(Bound::Screen(wait))
-            && button(ui, frame, key(middle), &hint.label, 13.0).clicked()
-        {
-            frame.send(wait);
-        }
-
-        let actions = Self::pad_actions(attempt).into_iter().map(Bound::Screen);
-        let hints = actions.filter_map(|action| frame.keys.hint(action));
-        let more = (
-            "more…".to_owned(),
-            Some(Bound::Everywhere(Everywhere::Help)),
-        );
-        let width = ((rect.width() - 3.0 * BUTTON - 8.0) / 2.0).min(150.0);
-        let labelled = hints.map(|hint| (hint.label, hint.action)).chain([more]);
-        for (place, (label, action)) in labelled.enumerate() {
-            let corner = vec2(
-                width * ((place % 2) as f32 - 2.0),
-                BUTTON * (place / 2) as f32,
-            );
-            let rect = Rect::from_min_size(rect.right_top() + corner, vec2(width, BUTTON));
-            let size = (width / label.chars().count() as f32 / 0.66)
-                .min(14.0)
-                .floor();
-            if button(ui, frame, rect.shrink(2.0), &label, size).clicked() {
-                action
-                    .into_iter()
-                    .for_each(|action| frame.send_bound(action));
-            }
-        }
+        action_button(ui, frame, key(middle), Action::Steer(Command::Stay));
     }
 
-    /// The pad under the board, on a screen that is touched or as narrow as a phone's.
-    pub(super) fn draw_pad(&self, frame: &Frame<Action>, attempt: &Attempt) {
-        let is_upright = frame.egui.screen_rect().height() > 560.0;
-        if (frame.is_touched() || frame.is_narrow()) && is_upright {
-            let panel = egui::TopBottomPanel::bottom("pad").frame(widgets::panel(frame.palette));
-            panel.show(frame.egui, |ui| self.pad(ui, frame, attempt));
+    /// Two columns of buttons from the top of `rect`.
+    fn buttons(ui: &mut Ui, frame: &Frame<Action>, attempt: &Attempt, rect: Rect) {
+        let (size, mut place) = (vec2(rect.width() / 2.0, BUTTON), 0_u8);
+        for action in Self::pad_actions(attempt) {
+            let corner = rect.min + size * vec2((place % 2).into(), (place / 2).into());
+            let rect = Rect::from_min_size(corner, size).shrink(2.0);
+            place += u8::from(action_button(ui, frame, rect, action));
         }
     }
+}
+
+/// The button of `action`. Says whether there is one, which is only while that can be done.
+fn action_button(ui: &mut Ui, frame: &Frame<Action>, rect: Rect, action: Action) -> bool {
+    let hint = frame.keys.hint(Bound::Screen(action));
+    if hint
+        .as_ref()
+        .is_some_and(|hint| button(ui, frame, rect, &hint.label, 14.0).clicked())
+    {
+        frame.send(action);
+    }
+    hint.is_some()
 }
 
 fn button(
@@ -166,6 +175,8 @@ fn button(
     };
     ui.painter()
         .rect_filled(rect, 10, palette.raised.mix(palette.player, lit));
-    letters(ui.painter(), size, palette.text).centred(rect.center(), label);
+    letters(ui.painter(), size, palette.text)
+        .fitted(label, rect.width() - 8.0)
+        .centred(rect.center(), label);
     response
 }

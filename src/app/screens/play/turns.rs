@@ -6,10 +6,10 @@ use egui::{Stroke, StrokeKind};
 
 use super::session::State;
 use super::{Action, Play};
+use crate::app::names::enemy_name;
 use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame};
 use crate::app::view::board::{Canvas, centre};
-use crate::app::view::world::enemy_name;
 use crate::game::{Actor, Command, Direction, Status, Verdict, World};
 use crate::game::{ProofLimits, Prover};
 

@@ -4,18 +4,18 @@ use std::task::Poll;
 use std::time::Duration;
 
 use crate::app::App;
+use crate::app::names;
 use crate::app::platform::clock::Stopwatch;
 use crate::app::platform::task::Task;
-use crate::app::view::world::enemy_name;
-use crate::game::{Escape, EscapeSearch, Playback, Status};
+use crate::game::{Escape, EscapeSearch, Playback};
 
 /// With thousands of enemies the search for a way out would go on for minutes.
 const LONGEST_SEARCH: Duration = Duration::from_secs(8);
 
 /// What is known once a replay's last tick has been seen.
 pub struct Ending {
-    /// Such as "Caught by A* 2".
-    pub summary: String,
+    /// Such as "Caught by A* #2 after 3.1 s"; none for a run that was left unfinished.
+    pub summary: Option<String>,
     pub catcher: Option<usize>,
     pub escape: Option<Escape>,
     search: Option<Task<Option<Escape>>>,
@@ -25,11 +25,7 @@ impl Ending {
     /// Begins to look for a way out if `playback`, which stands at its end, ends in a catch.
     pub fn new(playback: &Playback) -> Self {
         let last = playback.world();
-        let summary = match (last.catcher(), last.status()) {
-            (Some(id), _) => format!("Caught by {}", enemy_name(last, id)),
-            (None, Status::Won) => "Escaped".to_owned(),
-            (None, _) => "Still running".to_owned(),
-        };
+        let summary = names::ending(last).map(|(title, detail)| format!("{title} {detail}"));
         let search = last.catcher().is_some().then(|| {
             let (replay, began, mut search) = (playback.replay().clone(), Stopwatch::start(), None);
             Task::in_slices("Looking for a way out", move |_| {

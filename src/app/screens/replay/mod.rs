@@ -184,17 +184,25 @@ impl Screen for ReplayScreen {
     type Action = Action;
 
     fn bindings(&self, _: &App, keys: &mut Table<Action>) {
-        Transport::bind(keys, "a tick");
+        Transport::bind(
+            keys,
+            if self.replay.level().rules.turns {
+                "move"
+            } else {
+                "tick"
+            },
+        );
         keys.group("Study");
         keys.gesture("Click", "pick an enemy");
-        keys.key(Key::L, "search in the lab", Action::Lab);
+        keys.key(Key::L, "lab", Action::Lab)
+            .detail("open this search in the lab");
         keys.key(Key::W, self.way_out_label(), Action::WayOut)
             .detail("go to the way out")
             .when(self.way_out().is_some());
         keys.key(Key::Enter, "take over", Action::TakeOver)
             .detail("take over, unscored");
         sharing::bind(keys, "copy this run as a code", Action::Share);
-        ViewAction::bind(keys);
+        self.view.bind(keys);
         keys.show([
             Transport::Toggle.into(),
             Transport::Step(1).into(),

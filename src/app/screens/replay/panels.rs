@@ -3,18 +3,15 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::{Action, ReplayScreen, SPEEDS, strip};
+use crate::app::names::elapsed;
 use crate::app::screen::Frame;
+use crate::app::widgets;
 use crate::app::widgets::transport::{self, Transport};
-use crate::app::widgets::{self, seconds};
 use crate::game::World;
-use crate::store::Score;
 
 impl ReplayScreen {
     fn time(&self, tick: usize) -> String {
-        match self.replay.level().rules.turns {
-            true => Score::Moves(tick as u32).to_string(),
-            false => seconds((tick * 1000 / self.pace()) as u64),
-        }
+        elapsed(self.replay.level().rules, tick as u32)
     }
 
     pub(super) fn way_out_label(&self) -> String {
@@ -32,11 +29,9 @@ impl ReplayScreen {
     /// The bar along the top: how the run ends, and the way out.
     pub(super) fn summary(&self, ui: &mut Ui, frame: &Frame<Action>) {
         let (palette, length) = (frame.palette, self.time(self.playhead.end()));
-        let (title, ink) = match &self.ending {
-            Some(ending) => (
-                format!("{} after {length}", ending.summary),
-                ending.catcher.map_or(palette.goal, |_| palette.danger),
-            ),
+        let ended = (self.ending.as_ref()).and_then(|it| Some((it.summary.clone()?, it.catcher)));
+        let (title, ink) = match ended {
+            Some((summary, catcher)) => (summary, catcher.map_or(palette.goal, |_| palette.danger)),
             None => (
                 format!("Replay of {}", self.replay.level().name),
                 palette.text,
@@ -45,6 +40,7 @@ impl ReplayScreen {
         ui.add(Label::new(RichText::new(title).size(18.0).color(ink)).truncate());
 
         let remark = match (&self.ending, self.seeker.fault) {
+            _ if self.view.is_playing_out() => return self.view.play_out_controls(ui, frame),
             (_, Some(fault)) => format!("Cut short: {fault}."),
             _ if self.way_out().is_some() => return frame.key_button(ui, Action::WayOut),
             (Some(ending), _) if ending.is_searching() => "Looking for a way out…".to_owned(),
@@ -78,9 +74,7 @@ impl ReplayScreen {
             });
         });
     }
-}
 
-impl ReplayScreen {
     /// The top of the side panel: the time on show, and what can be done from there.
     pub(super) fn actions(&self, ui: &mut Ui, frame: &Frame<Action>, world: &World) {
         ui.horizontal(|ui| {
@@ -89,7 +83,9 @@ impl ReplayScreen {
                 widgets::aside(ui, format!("tick {}", world.ticks()));
             }
         });
-        frame.key_button(ui, Action::TakeOver);
-        frame.key_button(ui, Action::Lab);
+        ui.horizontal_wrapped(|ui| {
+            frame.key_button(ui, Action::TakeOver);
+            frame.key_button(ui, Action::Lab);
+        });
     }
 }

@@ -14,7 +14,7 @@ use crate::picture::Rgba;
 const TICK: f32 = 15.0;
 
 /// Ticks worth pointing out, each in its colour.
-pub type Marks<'a> = &'a [(usize, Rgba)];
+pub type MarkedTicks<'a> = &'a [(usize, Rgba)];
 
 /// The close view, with the key that the player pressed in each tick.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Strip {
         frame: &Frame<Action>,
         playhead: &Playhead,
         commands: &[Command],
-        marks: Marks,
+        marks: MarkedTicks,
     ) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
@@ -81,7 +81,7 @@ pub fn overview(
     frame: &Frame<Action>,
     playhead: &Playhead,
     reached: u32,
-    marks: Marks,
+    marks: MarkedTicks,
 ) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::CLICK | Sense::DRAG);

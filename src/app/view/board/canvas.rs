@@ -11,7 +11,7 @@ use egui::{
 };
 
 use super::Figure;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Offset};
 use crate::picture::{Palette, Rgba};
 
 /// Smaller cells, in points, are plain colour with no lines, outlines or rounded walls.
@@ -20,6 +20,11 @@ const SMALLEST_DETAILED_CELL: f32 = 9.0;
 /// The middle of `cell`, in cells.
 pub fn centre(cell: Cell) -> Pos2 {
     pos2(f32::from(cell.col) + 0.5, f32::from(cell.row) + 0.5)
+}
+
+/// `step` as a way across the board.
+pub fn towards(step: Offset) -> Vec2 {
+    Vec2::new(step.cols.into(), step.rows.into())
 }
 
 /// The cell of `grid` nearest to the place `at`.

@@ -10,7 +10,7 @@ mod layer;
 mod minimap;
 
 pub use camera::{Camera, CameraMove};
-pub use canvas::{Canvas, StrokeEvent, cell_at, centre};
+pub use canvas::{Canvas, StrokeEvent, cell_at, centre, towards};
 pub use figures::Figure;
 pub use layer::Texels;
 

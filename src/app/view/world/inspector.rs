@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::{Align2, Id, vec2};
 
-use super::{Chase, Focus, Motion, ViewAction, enemy_name, searches};
+use super::{Chase, Focus, Motion, ViewAction, searches};
 use crate::app::App;
+use crate::app::names::enemy_name;
 use crate::app::platform::task::Task;
 use crate::app::screen::Frame;
 use crate::app::view::board::{Board, centre};
@@ -36,7 +37,7 @@ pub enum Inspect {
 
 /// What the inspector looks at.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Inspected<'a> {
     pub world: &'a World,
     pub focus: Focus,
     /// The enemy to look at unless the mouse points to another's search.
@@ -78,13 +79,14 @@ impl Inspector {
         }
     }
 
-    pub fn is_playing_out(&self) -> bool {
-        self.playhead.is_some()
+    /// Whether a play-out is on, or about to be.
+    pub fn is_wanted(&self) -> bool {
+        self.playhead.is_some() || self.request.is_some()
     }
 
     /// Picks the search to look at, runs it again if need be, and plays it out.
-    pub fn advance(&mut self, app: &App, setting: Setting, motion: Motion) {
-        let Setting { world, focus, .. } = setting;
+    pub fn advance(&mut self, app: &App, inspected: Inspected, motion: Motion) {
+        let Inspected { world, focus, .. } = inspected;
         let fingerprint = (motion == Motion::Still).then(|| searches::fingerprint(world, focus));
         if self.fingerprint != fingerprint {
             *self = Self {
@@ -100,13 +102,13 @@ impl Inspector {
         if self.playhead.is_none() && (has_moved || self.enemy.is_none() || self.request.is_some())
         {
             let under_mouse = self.pointed.filter(|_| self.request.is_none());
-            let searcher = under_mouse.and_then(|cell| searcher_of(setting, cell));
-            self.choose(searcher.or(setting.favourite));
+            let searcher = under_mouse.and_then(|cell| searcher_of(inspected, cell));
+            self.choose(searcher.or(inspected.favourite));
         }
         let Some(search) = self.enemy.and_then(|id| world.enemies()[id].search()) else {
-            return;
+            return self.request = None;
         };
-        let has_numbers = setting.cell_size >= SMALLEST_NUMBERED_CELL && is_alone(world, focus);
+        let has_numbers = inspected.cell_size >= SMALLEST_NUMBERED_CELL && is_alone(world, focus);
         let is_light = search.nodes_explored <= MOST_EXPANSIONS_UNASKED;
         let is_wanted =
             self.request.is_some() || (is_light && (self.pointed.is_some() || has_numbers));
@@ -134,7 +136,6 @@ impl Inspector {
         if std::mem::replace(&mut self.enemy, enemy) != enemy {
             (self.rerun, self.run) = (None, None);
         }
-        self.request = self.request.filter(|_| enemy.is_some());
     }
 
     /// The search as far as it has been played out, or else as far as its enemy has got.
@@ -156,7 +157,7 @@ impl Inspector {
 
     /// Draws the search as far as it has been played out, if it is being, and says whether it is.
     pub fn draw_play_out(&self, board: &Board, chase: &Chase) -> bool {
-        let Some(mut scene) = self.scene(chase).filter(|_| self.is_playing_out()) else {
+        let Some(mut scene) = self.scene(chase).filter(|_| self.playhead.is_some()) else {
             return false;
         };
         // It is the subject now, whatever the setting for overlays.
@@ -180,20 +181,15 @@ impl Inspector {
         }
     }
 
-    /// The values of the cell under the mouse, and the play-out's controls.
-    pub fn draw_cards<A>(&self, frame: &Frame<A>, chase: &Chase)
-    where
-        A: Clone + PartialEq + From<ViewAction>,
-    {
-        let (canvas, send) = (chase.canvas, |request| {
-            frame.send(ViewAction::Inspect(request));
-        });
-        let is_shown = chase.focus != Focus::Hidden || self.is_playing_out();
+    /// The values of the cell under the mouse.
+    pub fn draw_tooltip<A: From<ViewAction>>(&self, frame: &Frame<A>, chase: &Chase) {
+        let canvas = chase.canvas;
+        let is_shown = chase.focus != Focus::Hidden || self.playhead.is_some();
         let pointed = canvas.hovered_cell().filter(|&cell| {
             is_shown && chase.motion == Motion::Still && chase.world.grid().is_open(cell)
         });
         if pointed != self.pointed {
-            send(Inspect::Point(pointed));
+            frame.send(ViewAction::Inspect(Inspect::Point(pointed)));
         }
         if let (Some(scene), Some(cell), Some(id)) = (self.scene(chase), pointed, self.enemy) {
             canvas.outline(cell, frame.palette.text);
@@ -201,34 +197,29 @@ impl Inspector {
             let text = format!("{}\n{facts}", enemy_name(chase.world, id));
             canvas.response.clone().on_hover_text_at_pointer(text);
         }
+    }
 
-        let awaited = self.rerun.as_ref().filter(|_| self.request.is_some());
-        if awaited.is_none() && self.playhead.is_none() {
-            return;
-        }
-        let view = canvas.response.rect;
-        let controls = |ui: &mut egui::Ui| {
-            awaited.inspect(|task| widgets::progress(ui, task));
-            if let Some(playhead) = &self.playhead {
-                let (mut moment, end) = (playhead.moment(), playhead.end());
-                let label = ["Play ", "Pause"][usize::from(playhead.is_playing())];
-                frame.button(ui, label, ViewAction::PLAY_OUT);
-                ui.spacing_mut().slider_width = (view.width() - 330.0).clamp(40.0, 260.0);
-                let slider = egui::Slider::new(&mut moment, 0..=end).show_value(false);
-                if ui.add(slider).changed() {
-                    send(Inspect::Seek(moment));
-                }
-                let (moment, end) = (grouped(moment as u64), grouped(end as u64));
-                ui.label(format!("expansion {moment:>0$}/{end}", end.len()));
-            }
-            frame.button(ui, "✕", ViewAction::Inspect(Inspect::Close));
+    /// The play-out's button and slider, for a row.
+    pub fn controls<A: Clone + PartialEq + From<ViewAction>>(
+        &self,
+        ui: &mut egui::Ui,
+        frame: &Frame<A>,
+    ) {
+        let Some(playhead) = &self.playhead else {
+            return self
+                .rerun
+                .iter()
+                .for_each(|task| widgets::progress(ui, task));
         };
-        let area = egui::Area::new("play-out".into()).pivot(Align2::CENTER_BOTTOM);
-        let area = area.fixed_pos(view.center_bottom() - vec2(0.0, 6.0));
-        area.show(frame.egui, |ui| {
-            let card = widgets::card(frame.palette).inner_margin(8);
-            card.show(ui, |ui| ui.horizontal(controls));
+        let label = ["Play ", "Pause"][usize::from(playhead.is_playing())];
+        frame.button(ui, label, ViewAction::PLAY_OUT);
+        ui.spacing_mut().slider_width = (ui.available_width() - 200.0).clamp(40.0, 360.0);
+        let seek = |moment| ViewAction::Inspect(Inspect::Seek(moment));
+        frame.edit(&playhead.moment(), seek, |moment| {
+            ui.add(egui::Slider::new(moment, 0..=playhead.end()).show_value(false));
         });
+        let [moment, end] = [playhead.moment(), playhead.end()].map(|it| grouped(it as u64));
+        ui.label(format!("expansion {moment}/{end}"));
     }
 }
 
@@ -266,11 +257,11 @@ fn is_alone(world: &World, focus: Focus) -> bool {
 }
 
 /// An enemy on show whose search has reached `cell`; the favourite if it is one.
-fn searcher_of(setting: Setting, cell: Cell) -> Option<usize> {
-    let shown = setting.focus.shown(setting.world);
+fn searcher_of(inspected: Inspected, cell: Cell) -> Option<usize> {
+    let shown = inspected.focus.shown(inspected.world);
     let searchers = shown.filter_map(|(id, enemy)| {
         let opened = &enemy.search()?.footprint()?.opened;
         opened.contains(&cell).then_some(id)
     });
-    searchers.min_by_key(|&id| Some(id) != setting.favourite)
+    searchers.min_by_key(|&id| Some(id) != inspected.favourite)
 }

@@ -38,8 +38,16 @@ pub fn entries(
     let entries = [
         (limited.is_some(), zone, "it finds you here"),
         (searches, closed, "closed, first to last"),
-        (searches, open, "open: next to explore"),
-        (searches, path, "path it will take"),
+        (searches, open, "open: next to expand"),
+        (
+            searches,
+            path,
+            if world.level().rules.turns {
+                "path, until you move"
+            } else {
+                "path it will take"
+            },
+        ),
         (
             searches && !number.is_empty(),
             Swatch::Number(palette.text),

@@ -12,7 +12,6 @@ mod zones;
 
 pub use actors::draw_limit;
 use actors::place;
-pub use panel::enemy_name;
 
 use std::cell::RefCell;
 
@@ -49,18 +48,6 @@ impl ViewAction {
     /// Whether time has to stand still for it.
     pub fn stops_time(self) -> bool {
         matches!(self, Self::Inspect(Inspect::Toggle | Inspect::Step(_)))
-    }
-
-    pub fn bind<A: Clone + PartialEq + From<Self>>(keys: &mut Table<A>) {
-        keys.group("Look");
-        keys.key(Chord::Held(Key::Tab), "searches", Self::NextFocus(true))
-            .unlisted([(Chord::Shift(Key::Tab), Self::NextFocus(false))])
-            .detail("all searches, each, none");
-        keys.key(Key::X, "play the search", Self::PLAY_OUT);
-        let back = Self::Inspect(Inspect::Step(-1));
-        keys.keys("one expansion", [('[', back), (']', Self::EXPANSION)]);
-        keys.gesture("Mouse", "g, h and f of a cell (paused)");
-        CameraMove::bind(keys, "Drag", |change| Self::Camera(change).into());
     }
 }
 
@@ -192,6 +179,40 @@ impl WorldView {
         searching.min_by_key(rank).map(|(id, _)| id)
     }
 
+    pub fn bind<A: Clone + PartialEq + From<ViewAction>>(&self, keys: &mut Table<A>) {
+        let close = ViewAction::Inspect(Inspect::Close);
+        keys.group("");
+        keys.key(Key::Escape, "close", close)
+            .when(self.is_playing_out());
+        keys.pin([close.into()]);
+        keys.group("Look");
+        keys.key(
+            Chord::Held(Key::Tab),
+            "searches",
+            ViewAction::NextFocus(true),
+        )
+        .unlisted([(Chord::Shift(Key::Tab), ViewAction::NextFocus(false))])
+        .detail("all searches, each, none");
+        keys.key(Key::X, "play the search", ViewAction::PLAY_OUT);
+        let back = ViewAction::Inspect(Inspect::Step(-1));
+        keys.keys("one expansion", [('[', back), (']', ViewAction::EXPANSION)]);
+        keys.gesture("Mouse", "g, h and f of a cell (paused)");
+        CameraMove::bind(keys, "Drag", |change| ViewAction::Camera(change).into());
+    }
+
+    /// Whether a search is being played out, which needs [`Self::play_out_controls`] on screen.
+    pub fn is_playing_out(&self) -> bool {
+        self.inspector.is_wanted()
+    }
+
+    pub fn play_out_controls<A: Clone + PartialEq + From<ViewAction>>(
+        &self,
+        ui: &mut Ui,
+        frame: &Frame<A>,
+    ) {
+        ui.horizontal(|ui| self.inspector.controls(ui, frame));
+    }
+
     pub fn update(&mut self, action: ViewAction, world: &World) {
         match action {
             ViewAction::NextFocus(on) => self.focus = self.focus.cycled(world, !on),
@@ -203,14 +224,14 @@ impl WorldView {
 
     /// Keeps the closer look at one search in step with `world`.
     pub fn advance(&mut self, app: &App, world: &World, motion: Motion) {
-        let setting = inspector::Setting {
+        let inspected = inspector::Inspected {
             world,
             focus: self.focus,
             favourite: self.focused_enemy(world),
             cell_size: self.camera.get_mut().drawn_cell,
         };
         self.foresight.advance(app, world);
-        self.inspector.advance(app, setting, motion);
+        self.inspector.advance(app, inspected, motion);
     }
 
     /// Draws `world` in `rect`, and returns the canvas to draw effects on.
@@ -268,7 +289,7 @@ impl WorldView {
             .chain(goal)
             .chain([(player, 6.0, palette.player)]);
         self.board.minimap(ui, &canvas, &self.camera, ground, marks);
-        self.inspector.draw_cards(frame, &chase);
+        self.inspector.draw_tooltip(frame, &chase);
         canvas
     }
 
@@ -319,7 +340,7 @@ impl Chase<'_> {
     }
 }
 
-/// The ink of an enemy's search, where `strength` is the player's setting.
+/// The ink of an enemy's search, where `strength` is the player's inspected.
 fn ink(palette: &'static Palette, kind: EnemyKind, strength: f32) -> Ink {
     // A few jump points are all that there is to see of such a search.
     let scarcity = if kind == EnemyKind::Jumper { 1.2 } else { 1.0 };

@@ -3,6 +3,7 @@
 use egui::{Align2, Rect, Sense, Ui, Vec2, vec2};
 
 use super::{Focus, ViewAction, WorldView, legend, minds};
+use crate::app::names::{enemy_name, kind_name};
 use crate::app::screen::Frame;
 use crate::app::view::board::Figure;
 use crate::app::view::search::{LEGEND_LINE, legend_entry};
@@ -11,30 +12,10 @@ use crate::game::{Arrival, Enemy, World};
 use crate::lab::grouped;
 use crate::level::EnemyKind;
 use crate::picture::{Palette, Rgba};
+use crate::search::Ties;
 
 const WIDTH: f32 = 232.0;
 const ROW_HEIGHT: f32 = 38.0;
-
-fn kind_name(kind: EnemyKind) -> &'static str {
-    match kind {
-        EnemyKind::AStar => "A*",
-        EnemyKind::Dijkstra => "Dijkstra",
-        EnemyKind::Greedy => "Greedy",
-        EnemyKind::Jumper => "Jumper",
-        EnemyKind::Ambusher => "Ambusher",
-        EnemyKind::Pack => "Pack",
-        EnemyKind::Swarm => "Swarm",
-    }
-}
-
-/// An enemy as the player knows it: "A* #2", with a number if there are others.
-pub fn enemy_name(world: &World, id: usize) -> String {
-    let kind = world.enemies()[id].kind();
-    match kind != EnemyKind::Swarm && minds(world).nth(1).is_some() {
-        true => format!("{} #{}", kind_name(kind), id + 1),
-        false => kind_name(kind).to_owned(),
-    }
-}
 
 impl WorldView {
     /// The panel at the right, with whatever `top` adds above the enemies. A click on an enemy
@@ -65,6 +46,21 @@ impl WorldView {
                 ui.add_space(4.0);
                 for (swatch, meaning) in legend {
                     legend_entry(ui, palette, swatch, meaning);
+                }
+            });
+        });
+    }
+
+    /// The legend alone, under the board, for a window that is too narrow for the panel.
+    pub fn legend_bar<A>(&self, frame: &Frame<A>, world: &World) {
+        let margins = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
+        let bar = egui::TopBottomPanel::bottom("legend").frame(margins);
+        bar.show_separator_line(false).show(frame.egui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = LEGEND_LINE;
+            ui.horizontal_wrapped(|ui| {
+                for (swatch, meaning) in legend::entries(frame.palette, world, self.focus) {
+                    legend_entry(ui, frame.palette, swatch, meaning);
                 }
             });
         });
@@ -166,7 +162,10 @@ fn paint_row(
     figure.paint(painter, palette, icon, 23.0);
     let beside = icon + vec2(21.0, 1.0);
     letters(painter, 14.0, ink).at(Align2::LEFT_BOTTOM, beside, name);
-    letters(painter, 12.0, palette.dim).at(Align2::LEFT_TOP, beside, below);
+    let room = rect.right() - beside.x;
+    letters(painter, 12.0, palette.dim)
+        .fitted(below, room)
+        .at(Align2::LEFT_TOP, beside, below);
 }
 
 /// An enemy's path, and the work behind it.
@@ -193,7 +192,7 @@ fn describe(world: &World, enemy: &Enemy) -> (String, String) {
         return match enemy.is_awake() {
             true => (
                 format!("path {}", enemy.path_steps()),
-                format!("found in {explored} of {limit}"),
+                format!("found in {explored} of {}", grouped(limit.into())),
             ),
             false => ("stands".to_owned(), format!("gave up after {explored}")),
         };
@@ -202,8 +201,13 @@ fn describe(world: &World, enemy: &Enemy) -> (String, String) {
         true => "no path".to_owned(),
         false => format!("path {}", enemy.path_steps()),
     };
-    match search.thinking {
-        true => (path, format!("thinking… {explored}")),
-        false => (path, format!("explored {explored}")),
-    }
+    let work = match search.query.settings.ties {
+        _ if search.thinking => format!("thinking… {explored}"),
+        _ if !world.level().rules.turns => format!("{explored} expanded"),
+        // In a puzzle it is the choice among equal paths that decides.
+        Ties::Oldest => "ties: oldest, ↑ → ↓ ←".to_owned(),
+        Ties::Position => "ties: top, then left".to_owned(),
+        ties => format!("ties: {ties}"),
+    };
+    (path, work)
 }

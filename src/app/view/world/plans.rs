@@ -1,10 +1,10 @@
 //! What the enemies mean to do: paths, targets, predictions and the swarm's flow.
 
-use egui::{Pos2, Stroke, Vec2, vec2};
+use egui::{Pos2, Stroke, Vec2};
 
 use super::{Chase, place};
-use crate::app::view::board::centre;
-use crate::game::Enemy;
+use crate::app::view::board::{centre, towards};
+use crate::game::{Enemy, Status};
 use crate::level::EnemyKind;
 use crate::picture::{Ink, Place, Rgba};
 
@@ -87,7 +87,9 @@ fn draw_plan(chase: &Chase, enemy: &Enemy, aside: Vec2) {
 
     let Some(search) = enemy.search() else { return };
     let hunted = world.decoy().map_or(player.at, |decoy| decoy.at);
-    if search.query.target != hunted {
+    // The move that ends a run gets no answer, and the search before it was for the player too.
+    let is_outdated = world.status() != Status::Running && search.query.target == player.from;
+    if search.query.target != hunted && !is_outdated {
         draw_target(chase, centre(search.query.target), colour);
     }
 }
@@ -119,9 +121,8 @@ fn draw_flow(chase: &Chase) {
         .palette
         .enemy(EnemyKind::Swarm)
         .faded(0.26 * chase.strength);
-    let arrows = canvas.visible_cells().filter_map(|cell| {
-        let step = cell.offset_to(field.next(cell)?);
-        Some((centre(cell), vec2(step.cols.into(), step.rows.into())))
-    });
+    let arrows = canvas
+        .visible_cells()
+        .filter_map(|cell| Some((centre(cell), towards(cell.offset_to(field.next(cell)?)))));
     canvas.darts(arrows, 0.24, colour);
 }

@@ -9,6 +9,7 @@ use crate::app::view::board::Figure;
 use crate::app::widgets::{self, CursorMove, form, letters};
 use crate::formats::{LegendEntry, PixelScale, Remedy, Role};
 use crate::grid::Tile;
+use crate::lab::grouped;
 use crate::level::{EnemyKind, Piece};
 
 const ROW_HEIGHT: f32 = 42.0;
@@ -29,7 +30,7 @@ impl ImportScreen {
                             "{format}, {} x {}, {} walls",
                             grid.rows(),
                             grid.cols(),
-                            grid.wall_count()
+                            grouped(grid.wall_count() as u64)
                         ),
                     );
                 }
@@ -163,9 +164,9 @@ impl ImportScreen {
                 .collect(),
             text => text.replace(char::is_control, " "),
         };
-        let count = entry
-            .count
-            .map_or(String::new(), |count| format!("{count} × "));
+        let count = entry.count.map_or(String::new(), |count| {
+            format!("{} × ", grouped(count as u64))
+        });
         let ink = if self.is_given(&entry.symbol) {
             palette.player
         } else {
