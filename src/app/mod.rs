@@ -11,6 +11,7 @@ mod screen;
 mod screens;
 mod sharing;
 mod shell;
+mod start;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -19,19 +20,18 @@ mod widgets;
 use std::path::PathBuf;
 
 pub use platform::window::request_quit;
+pub use start::{FirstReading, Start};
 
 use self::input::Layout;
 use self::platform::sound::{Sound, Speaker};
 use self::platform::storage::Storage;
 use self::platform::task::Workers;
-use self::screen::Stacked;
-use self::screens::maps::{self, ImportScreen};
-use self::screens::{EditorScreen, LabScreen, Play};
+
 use self::widgets::Toasts;
 use crate::formats::{Loaded, ReadOptions};
-use crate::lab::Lab;
+
 use crate::picture::Palette;
-use crate::store::{LoadError, Preferences, Records};
+use crate::store::{Preferences, Records};
 
 /// Where a map was loaded from, and how.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,88 +48,6 @@ pub struct OpenMap {
     pub source: MapSource,
     /// What that gave.
     pub loaded: Loaded,
-}
-
-/// A map that was named on the command line, read before the window opens.
-pub struct FirstReading {
-    source: MapSource,
-    /// What reading it gave.
-    pub result: Result<Loaded, LoadError>,
-    /// Whether its user has chosen how to read it, now or before.
-    is_known: bool,
-}
-
-impl FirstReading {
-    /// Has `load` read `source`: as it was last read, unless it comes with choices of its own.
-    pub fn of(
-        mut source: MapSource,
-        load: impl FnOnce(&MapSource) -> Result<Loaded, LoadError>,
-    ) -> Self {
-        let mut is_known = source.options != ReadOptions::default();
-        if !is_known && let Some(options) = Storage::usual().remembered(&source.path) {
-            (source.options, is_known) = (options, true);
-        }
-        Self {
-            result: load(&source),
-            source,
-            is_known,
-        }
-    }
-}
-
-/// What the window shows first.
-pub struct Start(Box<dyn Stacked>);
-
-impl Start {
-    /// The chase on `map`. Each run is saved as the file `record` when it ends or is left.
-    pub fn chase(map: OpenMap, seed: u64, record: Option<PathBuf>) -> Self {
-        Self(screen::stacked(
-            Play::map(map, seed).into_first_screen(record),
-        ))
-    }
-
-    /// What `then` makes of a map, after the import view if the map is refused or in doubt.
-    pub fn after(
-        first: FirstReading,
-        then: impl FnOnce(OpenMap) -> Self + 'static,
-    ) -> Result<Self, LoadError> {
-        let FirstReading {
-            source,
-            result,
-            is_known,
-        } = first;
-        if maps::needs_a_look(&result, is_known) {
-            let screen = ImportScreen::new(source, result, |map, cx| cx.restart(then(map)));
-            return Ok(Self(screen::stacked(screen)));
-        }
-        Ok(then(OpenMap {
-            source,
-            loaded: result?,
-        }))
-    }
-
-    /// The endless levels of `seed`, or of a fresh one.
-    pub fn endless(seed: Option<u64>, record: Option<PathBuf>) -> Self {
-        let seed = seed.unwrap_or_else(platform::clock::fresh_seed);
-        Self(screen::stacked(
-            Play::endless(seed).into_first_screen(record),
-        ))
-    }
-
-    /// The lab, on a map called `name`.
-    pub fn lab(lab: Lab, name: &str) -> Self {
-        Self(screen::stacked(LabScreen::of(lab, name)))
-    }
-
-    /// The editor on `map`.
-    pub fn editor(map: OpenMap) -> Self {
-        Self(screen::stacked(EditorScreen::open(map)))
-    }
-
-    /// The editor on an empty board, which is to be saved as `path` if there is one.
-    pub fn new_level(path: Option<&std::path::Path>) -> Self {
-        Self(screen::stacked(EditorScreen::blank(path)))
-    }
 }
 
 /// Opens the window, and returns when the user quits.

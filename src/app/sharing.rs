@@ -4,31 +4,11 @@ use std::path::PathBuf;
 
 use super::input::{Chord, Key, Table};
 use super::platform::clipboard;
-use super::screen::stacked;
-use super::screens::{Play, ReplayScreen};
+
 use super::{App, Start};
-use crate::lab::Lab;
+
 use crate::share;
 use crate::share::Shared;
-
-impl Start {
-    /// The screen for what the code in `text` holds. The text may be a whole link.
-    pub fn of_code(text: &str) -> anyhow::Result<Self> {
-        Self::shared(Shared::from_code(text)?)
-    }
-
-    /// The screen for `shared`.
-    pub fn shared(shared: Shared) -> anyhow::Result<Self> {
-        Ok(Self(match shared {
-            Shared::Level(level) => stacked(Play::shared(level)),
-            Shared::Lab(course) => {
-                let name = course.lessons()[0].name.clone();
-                Self::lab(Lab::of_course(course), &name).0
-            }
-            Shared::Replay(replay) => stacked(ReplayScreen::new(replay)?),
-        }))
-    }
-}
 
 /// Adds the key for `copy`, which the help page describes as `detail`, and the one that pastes.
 pub fn bind<A: Clone + PartialEq>(keys: &mut Table<A>, detail: &'static str, copy: A) {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::Paper;
+use super::figure::FigureLayout;
 use super::raster::Raster;
-use super::sheet::Sheet;
 use crate::lab::OnProgress;
 use crate::picture::{Rgba, Scene};
 
@@ -34,9 +34,9 @@ pub fn write(
         is_blank: false,
         ..paper
     };
-    let sheet = Sheet::new(scenes, paper, ROOM, 0.0);
-    let mut raster = Raster::new(sheet.size);
-    let [width, height] = sheet.size.map(|side| side as u16);
+    let layout = FigureLayout::new(scenes, paper, ROOM, 0.0);
+    let mut raster = Raster::new(layout.size);
+    let [width, height] = layout.size.map(|side| side as u16);
     let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(to_io)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
 
@@ -48,7 +48,7 @@ pub fn write(
             scene.look.trail = steps <= shown;
             *scene = scene.at(steps * number / shown, None);
         }
-        sheet.draw(&mut raster, &scenes);
+        layout.draw(&mut raster, &scenes);
         let (palette, indices) = index_changes(&before, &raster.pixels);
         before.copy_from_slice(&raster.pixels);
         let mut frame =

@@ -2,17 +2,17 @@
 
 mod animation;
 mod board_pen;
+mod figure;
 mod posthoc;
 mod raster;
-mod sheet;
 mod steps;
 mod surface;
 mod svg;
 
 use std::io::{self, Write};
 
+use self::figure::FigureLayout;
 use self::raster::Raster;
-use self::sheet::Sheet;
 use self::svg::Svg;
 use super::Scene;
 use crate::lab::OnProgress;
@@ -107,16 +107,16 @@ impl Export {
         };
         match self {
             Self::Png => {
-                let sheet = Sheet::new(scenes, paper, STILL_ROOM, 1.0);
-                let mut raster = Raster::new(sheet.size);
-                sheet.draw(&mut raster, scenes);
+                let layout = FigureLayout::new(scenes, paper, STILL_ROOM, 1.0);
+                let mut raster = Raster::new(layout.size);
+                layout.draw(&mut raster, scenes);
                 progress(0.5)?;
                 raster.write_png(out)
             }
             Self::Svg => {
-                let sheet = Sheet::new(scenes, paper, STILL_ROOM, 0.0);
-                let mut svg = Svg::new(sheet.size);
-                sheet.draw(&mut svg, scenes);
+                let layout = FigureLayout::new(scenes, paper, STILL_ROOM, 0.0);
+                let mut svg = Svg::new(layout.size);
+                layout.draw(&mut svg, scenes);
                 progress(0.5)?;
                 svg.write(out)
             }

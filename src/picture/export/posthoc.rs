@@ -15,7 +15,7 @@ pub const OPENING: &str = r#"{"version":"1.4.0","#;
 
 /// One entry of `events`. Posthoc colours its list by the words that `kind` takes.
 #[derive(Default, Serialize)]
-struct Event {
+struct TraceEvent {
     #[serde(rename = "type")]
     kind: &'static str,
     id: usize,
@@ -36,7 +36,7 @@ struct Costs {
     f: f64,
 }
 
-impl Event {
+impl TraceEvent {
     fn at(kind: &'static str, grid: &Grid, cell: Cell) -> Self {
         Self {
             kind,
@@ -83,10 +83,10 @@ pub fn write(
     #[derive(Serialize)]
     struct Source {
         #[serde(flatten)]
-        event: Event,
+        event: TraceEvent,
         ground: Vec<[usize; 4]>,
     }
-    let event = Event::at("source", grid, run.problem.start);
+    let event = TraceEvent::at("source", grid, run.problem.start);
     put(
         out,
         "\n",
@@ -98,7 +98,7 @@ pub fn write(
     put(
         out,
         ",\n",
-        &Event::at("destination", grid, run.problem.goal),
+        &TraceEvent::at("destination", grid, run.problem.goal),
     )?;
 
     let mut written = 0;
@@ -107,19 +107,23 @@ pub fn write(
             progress(moment as f32 / timeline.len().max(1) as f32)?;
         }
         if let Some(popped) = timeline.current(moment) {
-            put(out, ",\n", &Event::of("expanding", grid, &popped))?;
+            put(out, ",\n", &TraceEvent::of("expanding", grid, &popped))?;
         }
         let openings = trace.opening_count(moment);
         for index in std::mem::replace(&mut written, openings)..openings {
             let kind = timeline
                 .replaced_by(index)
                 .map_or("generating", |_| "updating");
-            put(out, ",\n", &Event::of(kind, grid, &trace.opening(index)))?;
+            put(
+                out,
+                ",\n",
+                &TraceEvent::of(kind, grid, &trace.opening(index)),
+            )?;
         }
     }
     if let Ok(path) = &run.outcome.path {
         let point = |&cell: &Cell| json!({ "x": middle(cell)[0], "y": middle(cell)[1] });
-        let mut solution = json!(Event::at("solution", grid, path.end()));
+        let mut solution = json!(TraceEvent::at("solution", grid, path.end()));
         solution["cost"] = path.cost().into();
         solution["path"] = path.turning_points().iter().map(point).collect();
         put(out, ",\n", &solution)?;

@@ -6,4 +6,4 @@ mod waiting;
 
 pub use help::Help;
 pub use question::Question;
-pub use waiting::Waiting;
+pub use waiting::ProgressDialog;

@@ -7,12 +7,12 @@ use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame, Reply, Screen};
 use crate::app::{App, widgets};
 
-pub struct Waiting<T> {
+pub struct ProgressDialog<T> {
     task: Option<Task<T>>,
     reply: Reply<T>,
 }
 
-impl<T> Waiting<T> {
+impl<T> ProgressDialog<T> {
     pub fn new(task: Option<Task<T>>, reply: Reply<T>) -> Self {
         Self { task, reply }
     }
@@ -22,7 +22,7 @@ impl<T> Waiting<T> {
     }
 }
 
-impl<T: Send + 'static> Screen for Waiting<T> {
+impl<T: Send + 'static> Screen for ProgressDialog<T> {
     type Action = Infallible;
     const IS_DIALOG: bool = true;
 

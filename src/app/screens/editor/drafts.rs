@@ -5,7 +5,6 @@ use std::time::SystemTime;
 
 use egui::{RichText, Ui, vec2};
 
-use super::sheet::draw_things;
 use super::work::Work;
 use crate::app::App;
 use crate::app::input::{Chord, Key, Table, carries};
@@ -13,6 +12,7 @@ use crate::app::platform::task::Task;
 use crate::app::platform::{clock, storage};
 use crate::app::screen::{Cx, Frame, Reply, Screen};
 use crate::app::view::board::Board;
+use crate::app::view::pieces::draw_pieces;
 use crate::app::widgets::{self, Cursor, CursorMove};
 use crate::level::Level;
 use crate::store::{Draft, LeftDraft, LoadError, Origin};
@@ -78,7 +78,7 @@ impl DraftList {
         match &self.chosen {
             Some(Ok((level, origin))) => {
                 let canvas = self.board.picture(ui, rect, &level.grid, frame.palette);
-                draw_things(&self.board, &canvas, level, self.cursor.place);
+                draw_pieces(&self.board, &canvas, level, self.cursor.place);
                 let file = origin.file().map(|file| file.display().to_string());
                 let file = file.unwrap_or_else(|| "not saved yet".to_owned());
                 let (rows, cols) = (level.grid.rows(), level.grid.cols());

@@ -1,6 +1,7 @@
-//! The editor's screen: the level on a sheet, the tools, and the panels around them.
+//! The editor's screen: the level on a board, the tools, and the panels around them.
 
 mod bindings;
+mod board;
 mod drafts;
 mod forms;
 mod generator;
@@ -8,20 +9,19 @@ mod panel;
 mod problems;
 mod saving;
 mod selection;
-mod sheet;
 mod toolbox;
 mod work;
 
 use std::path::Path;
 
 use self::bindings::Action;
+use self::board::EditorBoard;
 use self::drafts::DraftList;
 use self::generator::Recipe;
 use self::panel::Tab;
 use self::problems::Problems;
 use self::saving::Saving;
-use self::sheet::Sheet;
-pub(super) use self::sheet::draw_things;
+
 use self::toolbox::Toolbox;
 use self::work::Work;
 use super::{Play, maps};
@@ -37,7 +37,7 @@ use crate::store::Origin;
 /// The level editor.
 pub struct EditorScreen {
     work: Work,
-    sheet: Sheet,
+    view: EditorBoard,
     toolbox: Toolbox,
     tab: Tab,
     problems: Problems,
@@ -71,7 +71,7 @@ impl EditorScreen {
         Self {
             recipe: Recipe::new(&work.level().grid),
             work,
-            sheet: Sheet::default(),
+            view: EditorBoard::default(),
             toolbox: Toolbox::default(),
             tab: Tab::Draw,
             problems: Problems::default(),
@@ -159,9 +159,9 @@ impl Screen for EditorScreen {
         let (editor, toolbox) = (&mut self.work.editor, &mut self.toolbox);
         match action {
             Stroke(event) => _ = cx.app.toasts.report(toolbox.follow(event, editor)),
-            Point(cell) => self.sheet.hovered = cell,
-            Camera(change) => self.sheet.camera.get_mut().apply(change),
-            LookAt(cell) => self.sheet.camera.get_mut().look_at(centre(cell)),
+            Point(cell) => self.view.hovered = cell,
+            Camera(change) => self.view.camera.get_mut().apply(change),
+            LookAt(cell) => self.view.camera.get_mut().look_at(centre(cell)),
             Tool(tool) => {
                 toolbox.take(tool);
                 self.tab = panel::Tab::Draw;
@@ -178,7 +178,7 @@ impl Screen for EditorScreen {
             Area(action) => {
                 toolbox.take(toolbox::Tool::Select);
                 self.tab = panel::Tab::Draw;
-                let done = toolbox.selection.update(action, editor, self.sheet.hovered);
+                let done = toolbox.selection.update(action, editor, self.view.hovered);
                 cx.app.toasts.report(done);
             }
             Enemy(enemy) => toolbox.set_enemy(enemy, editor),
@@ -239,8 +239,8 @@ impl Screen for EditorScreen {
         self.top_bar(frame);
         self.side_panel(frame);
         self.problems
-            .bar(frame, self.work.level(), self.sheet.hovered);
-        frame.stage(|ui, rect| self.draw_sheet(ui, frame, rect));
+            .bar(frame, self.work.level(), self.view.hovered);
+        frame.stage(|ui, rect| self.draw_board(ui, frame, rect));
     }
 
     fn turn_to(&mut self, map: OpenMap, cx: &mut Cx<Self>) {

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::selection::AreaAction;
 use super::toolbox::{TOOLS, Tool, WIDEST};
-use super::{Action, EditorScreen, forms, sheet};
+use super::{Action, EditorScreen, board, forms};
 use crate::app::input::Bound;
 use crate::app::screen::Frame;
 use crate::app::widgets::{self, letters};
@@ -190,7 +190,7 @@ impl EditorScreen {
         }
         if let Some(thing) = self.toolbox.thing(tool) {
             let at = rect.right_center() - vec2(16.0, 0.0);
-            sheet::figure(&thing).paint(painter, palette, at, 20.0);
+            board::figure(&thing).paint(painter, palette, at, 20.0);
         }
         if response.clicked() {
             frame.send(Action::Tool(tool));

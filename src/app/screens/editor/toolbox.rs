@@ -41,7 +41,7 @@ pub const WIDEST: u16 = 64;
 
 /// The mouse button is down.
 #[derive(Clone, Copy)]
-struct Stroke {
+struct ToolStroke {
     from: Cell,
     to: Cell,
     tool: Tool,
@@ -59,7 +59,7 @@ pub struct Toolbox {
     /// The cell of the thing that was last placed or picked up.
     pub selected: Option<Cell>,
     pub selection: Selection,
-    stroke: Option<Stroke>,
+    stroke: Option<ToolStroke>,
 }
 
 impl Default for Toolbox {
@@ -136,7 +136,7 @@ impl Toolbox {
     /// The shape that is being dragged out, or else the one that a click at `hovered` would paint.
     pub fn preview(&self, hovered: Option<Cell>) -> Option<Shape> {
         match self.stroke {
-            Some(Stroke {
+            Some(ToolStroke {
                 from,
                 to,
                 tool: tool @ (Tool::Line | Tool::Rectangle),
@@ -192,7 +192,7 @@ impl Toolbox {
             Tool::Move => self.selected = editor.thing_at(cell).map(|_| cell),
             _ => {}
         }
-        self.stroke = Some(Stroke {
+        self.stroke = Some(ToolStroke {
             from: cell,
             to: cell,
             tool,
@@ -202,7 +202,7 @@ impl Toolbox {
 
     /// Works on the cells that the mouse has passed.
     fn drag(&mut self, from: Cell, to: Cell, editor: &mut Editor) -> Result<(), TooManyEnemies> {
-        let Some(stroke @ Stroke { tool, tile, .. }) = self.stroke else {
+        let Some(stroke @ ToolStroke { tool, tile, .. }) = self.stroke else {
             return Ok(());
         };
         match (tool, self.thing(tool)) {
@@ -219,7 +219,7 @@ impl Toolbox {
             // Once it is placed, the rest of the stroke carries it.
             (_, Some(thing)) => {
                 let tool = Tool::Move;
-                (self.stroke, self.selected) = (Some(Stroke { tool, ..stroke }), None);
+                (self.stroke, self.selected) = (Some(ToolStroke { tool, ..stroke }), None);
                 editor.place(&thing, to)?;
                 self.selected = Some(to);
             }
@@ -232,7 +232,7 @@ impl Toolbox {
     }
 
     fn release(&mut self, editor: &mut Editor) {
-        if let Some(Stroke {
+        if let Some(ToolStroke {
             from,
             to,
             tool,

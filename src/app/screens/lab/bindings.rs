@@ -1,8 +1,8 @@
 //! What can be done in the lab, and with which keys.
 
 use super::LabScreen;
+use super::pointer::LabTool;
 use super::side_panel::Page;
-use super::stage::Tool;
 use crate::app::App;
 use crate::app::input::{Chord, Key, Table, carries};
 use crate::app::sharing;
@@ -26,7 +26,7 @@ pub enum Action {
     StepPart(bool),
     /// Runs until this happens to the cell under the mouse, or to the next one picked.
     RunUntil(Option<CellEvent>),
-    Tool(Tool),
+    Tool(LabTool),
     MudCost(u8),
     Undo,
     SwapEnds,
@@ -104,7 +104,7 @@ impl LabScreen {
             .detail("move an end, or paint");
         keys.show_latest();
         let digits = [Key::Key1, Key::Key2, Key::Key3, Key::Key4];
-        let tools = digits.into_iter().zip(Tool::ALL.map(Action::Tool));
+        let tools = digits.into_iter().zip(LabTool::ALL.map(Action::Tool));
         keys.keys("point, wall, mud, erase", tools);
         keys.key(Chord::Ctrl(Key::Z), "undo", Action::Undo);
         keys.key(Chord::Ctrl(Key::O), "open a map", Action::OpenMap);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use egui::{Checkbox, RichText, Ui};
 
-use super::stage::Tool;
+use super::pointer::LabTool;
 use super::{Action, LabScreen};
 use crate::Named;
 use crate::app::screen::Frame;
@@ -70,7 +70,7 @@ impl LabScreen {
 
     /// The options that both searches of a race share, folded away unless one is set.
     fn query_controls(&self, ui: &mut Ui, frame: &Frame<Action>) {
-        let (setup, tool) = (&self.lab.setup, self.stage.tool);
+        let (setup, tool) = (&self.lab.setup, self.pointer.tool);
         let has_diagonals = setup
             .methods()
             .any(|method| method.settings.moves == Moves::Eight);
@@ -91,16 +91,16 @@ impl LabScreen {
                     ),
                 ] {
                     form::row(ui, label, |ui| {
-                        let (cells, is_chosen) = (mark.cells(options), tool == Tool::Mark(mark));
+                        let (cells, is_chosen) = (mark.cells(options), tool == LabTool::Mark(mark));
                         let button = ui
                             .selectable_label(is_chosen, verb)
                             .on_hover_text("Then click cells on the board");
                         frame.on_click(
                             button,
                             Action::Tool(if is_chosen {
-                                Tool::Point
+                                LabTool::Point
                             } else {
-                                Tool::Mark(mark)
+                                LabTool::Mark(mark)
                             }),
                         );
                         if !cells.is_empty() && ui.button("Clear").clicked() {

@@ -6,10 +6,12 @@ mod comparison;
 mod controls;
 mod export;
 mod footer;
+mod header;
 mod homework;
 mod layout;
 mod lesson;
 mod open_list;
+mod pointer;
 mod searcher;
 mod side_panel;
 mod stage;
@@ -55,6 +57,7 @@ pub struct LabScreen {
     /// The cell under the mouse, on a board or in the open list.
     pointed: Option<Cell>,
     searcher: searcher::Searcher,
+    pointer: pointer::Pointer,
     stage: Stage,
     tree: tree::TreeView,
 }
@@ -116,6 +119,7 @@ impl LabScreen {
             page: Default::default(),
             pointed: None,
             searcher: Default::default(),
+            pointer: Default::default(),
             stage: Stage::default(),
             tree: Default::default(),
         }
@@ -214,18 +218,19 @@ impl Screen for LabScreen {
             }
             Action::Stroke(lane, event) => {
                 self.lane = lane;
-                if let Some(cell) =
-                    self.stage
-                        .follow_stroke(lab, event, lane, self.awaited.is_some())
-                {
+                let (is_awaited, size) = (
+                    self.awaited.is_some(),
+                    self.stage.camera.get_mut().drawn_cell,
+                );
+                if let Some(cell) = self.pointer.follow(lab, event, lane, is_awaited, size) {
                     self.pick(cell, cx);
                 }
             }
             Action::Point(cell) => self.pointed = cell,
             Action::Pick(cell) => self.pick(cell, cx),
-            Action::Tool(tool) => self.stage.tool = tool,
+            Action::Tool(tool) => self.pointer.tool = tool,
             Action::Options(options) => lab.edit(|problem| problem.options = options),
-            Action::MudCost(cost) => self.stage.mud = cost,
+            Action::MudCost(cost) => self.pointer.mud = cost,
             Action::Undo => _ = lab.undo(),
             Action::SwapEnds => lab.edit(|it| std::mem::swap(&mut it.start, &mut it.goal)),
             Action::ClearTerrain => lab.edit(|problem| problem.clear(Tile::is_terrain)),

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, frame: &Frame<Action>, screen: &LabScreen, room: f32) -
     let sides = run.timeline.sides();
     let height = (room / sides.len().max(1) as f32 - ROW - 6.0).max(3.0 * ROW);
     let list = |&side| {
-        List {
+        SideList {
             run,
             side,
             moment,
@@ -39,14 +39,14 @@ pub fn show(ui: &mut Ui, frame: &Frame<Action>, screen: &LabScreen, room: f32) -
     Some(hovered)
 }
 
-struct List<'a> {
+struct SideList<'a> {
     run: &'a Run,
     side: Side,
     moment: Moment,
     palette: &'a Palette,
 }
 
-impl List<'_> {
+impl SideList<'_> {
     fn show(&self, ui: &mut Ui, pointed: Option<Cell>, height: f32) -> Option<Cell> {
         let (timeline, palette) = (&self.run.timeline, self.palette);
         let open = timeline.open_list(self.side, self.moment, MOST_ROWS);

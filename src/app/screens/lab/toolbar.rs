@@ -2,7 +2,7 @@
 
 use egui::{ComboBox, Ui};
 
-use super::stage::Tool;
+use super::pointer::LabTool;
 use super::{Action, LabScreen};
 use crate::Named;
 use crate::app::input::{Bound, Everywhere};
@@ -100,12 +100,15 @@ impl LabScreen {
     }
 
     fn tools(&self, ui: &mut Ui, frame: &Frame<Action>) {
-        for (tool, name) in Tool::ALL.into_iter().zip(["Point", "Wall", "Mud", "Erase"]) {
-            let button = ui.selectable_label(self.stage.tool == tool, name);
+        for (tool, name) in LabTool::ALL
+            .into_iter()
+            .zip(["Point", "Wall", "Mud", "Erase"])
+        {
+            let button = ui.selectable_label(self.pointer.tool == tool, name);
             frame.on_click(button, Action::Tool(tool));
         }
-        if self.stage.tool == Tool::Mud {
-            frame.edit(&self.stage.mud, Action::MudCost, |cost| {
+        if self.pointer.tool == LabTool::Mud {
+            frame.edit(&self.pointer.mud, Action::MudCost, |cost| {
                 let cost = egui::DragValue::new(cost).range(2..=Tile::MAX_COST);
                 ui.add(cost.speed(0.05).prefix("×"))
                     .on_hover_text("Its cost: drag or type");

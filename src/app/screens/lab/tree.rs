@@ -75,7 +75,7 @@ impl TreeView {
                 painter.line_segment([place(nodes[parent].0), place(node)], stroke);
             }
         }
-        let (labels, size) = Labels::fitting(&run.problem.grid, slot);
+        let (labels, size) = NodeLabels::fitting(&run.problem.grid, slot);
         let fill_of = scene.fills(f32::INFINITY);
         for (node, state) in nodes
             .iter()
@@ -153,13 +153,13 @@ impl TreeView {
 
 /// How nodes name their cells.
 #[derive(Clone, Copy)]
-struct Labels {
+struct NodeLabels {
     size: f32,
     /// Whether the row stands above the column, as it does in a narrow slot.
     is_stacked: bool,
 }
 
-impl Labels {
+impl NodeLabels {
     /// The labels for `grid` that can be read in `slot`, if any, and the size of a node.
     fn fitting(grid: &Grid, slot: Vec2) -> (Option<Self>, Vec2) {
         let [rows, cols] = [grid.rows(), grid.cols()].map(|count| Ruler { size: 1.0 }.width(count));

@@ -1,14 +1,14 @@
 //! A level that is ready to play, and the present try at it.
 
 use super::mode::Mode;
-use super::session::{Recording, Session, State};
+use super::session::{RecordedWorld, Session, SessionState};
 use crate::app::App;
 use crate::game::{Objective, StarTimes, Status};
 use crate::store::{LevelKey, Record};
 
 pub struct Attempt {
     /// What each retry begins from.
-    start: Recording,
+    start: RecordedWorld,
     pub star_times: StarTimes,
     /// What its records are kept under, if it has any.
     pub key: Option<LevelKey>,
@@ -19,7 +19,7 @@ pub struct Attempt {
 
 impl Attempt {
     /// Does whatever takes time on a large map.
-    pub fn new(mode: &Mode, mut start: Recording) -> Self {
+    pub fn new(mode: &Mode, mut start: RecordedWorld) -> Self {
         start.world.record_footprints(true);
         Self {
             star_times: StarTimes::of(&start.world),
@@ -73,6 +73,6 @@ impl Attempt {
     }
 
     pub fn is_over(&self) -> bool {
-        self.session.state() == State::Over
+        self.session.state() == SessionState::Over
     }
 }

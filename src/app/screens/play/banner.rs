@@ -4,7 +4,7 @@
 use egui::{Align, Label, Layout, Margin, RichText, Ui, vec2};
 
 use super::mode::Mode;
-use super::session::State;
+use super::session::SessionState;
 use super::turns::Lookahead;
 use super::{Action, Attempt, Play};
 use crate::app::names;
@@ -62,14 +62,14 @@ impl Play {
         ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
             let prompt = |text| RichText::new(text).color(palette.player);
             match session.state() {
-                State::Ready if frame.app.is_touched => _ = ui.label(prompt("Swipe to run")),
-                State::Ready if frame.is_narrow() => _ = ui.label(prompt("Press an arrow")),
-                State::Ready => _ = ui.label(prompt("Press an arrow key to run")),
-                State::Paused => {
+                SessionState::Ready if frame.app.is_touched => _ = ui.label(prompt("Swipe to run")),
+                SessionState::Ready if frame.is_narrow() => _ = ui.label(prompt("Press an arrow")),
+                SessionState::Ready => _ = ui.label(prompt("Press an arrow key to run")),
+                SessionState::Paused => {
                     frame.key_button(ui, Action::Pause);
                     ui.label(prompt("Paused"));
                 }
-                State::Turn if !session.world().player_is_ready() => {
+                SessionState::Turn if !session.world().player_is_ready() => {
                     ui.label(prompt("Wading: any move waits"));
                 }
                 _ => {}

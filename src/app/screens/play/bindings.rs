@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::mode::Mode;
-use super::session::State;
+use super::session::SessionState;
 use super::touch::Finger;
 use crate::app::input::{Chord, Key, Table, carries};
 use crate::app::screens::maps::FileAction;
@@ -93,7 +93,7 @@ impl Play {
     pub(super) fn bind(&self, app: &App, keys: &mut Table<Action>) {
         let Some(attempt) = &self.attempt else { return };
         let (state, world) = (attempt.session.state(), attempt.session.world());
-        let (is_over, is_puzzle) = (state == State::Over, world.level().rules.turns);
+        let (is_over, is_puzzle) = (state == SessionState::Over, world.level().rules.turns);
 
         keys.group("Run");
         let releases = WAYS.map(|(arrow, letter, way)| {
@@ -134,7 +134,7 @@ impl Play {
             self.bind_turns(keys, attempt.session.can_undo(), is_over);
         } else {
             keys.group("Time");
-            let pause = if state == State::Paused {
+            let pause = if state == SessionState::Paused {
                 "go on"
             } else {
                 "pause"
@@ -164,8 +164,10 @@ impl Play {
         keys.show(match state {
             // The pad has the others.
             _ if app.is_touched => vec![View(ViewAction::PLAY_OUT), Lab],
-            State::Ready | State::Running => vec![run, Pause, searches, Restart, Faster(true), Lab],
-            State::Paused => vec![
+            SessionState::Ready | SessionState::Running => {
+                vec![run, Pause, searches, Restart, Faster(true), Lab]
+            }
+            SessionState::Paused => vec![
                 OneTick,
                 View(ViewAction::EXPANSION),
                 searches,
@@ -173,7 +175,7 @@ impl Play {
                 Why,
                 Restart,
             ],
-            State::Turn => vec![
+            SessionState::Turn => vec![
                 run,
                 Steer(Command::Stay),
                 Undo,
@@ -182,7 +184,7 @@ impl Play {
                 Restart,
                 searches,
             ],
-            State::Over => vec![Restart, searches, View(ViewAction::PLAY_OUT), Lab],
+            SessionState::Over => vec![Restart, searches, View(ViewAction::PLAY_OUT), Lab],
         });
     }
 }

@@ -9,12 +9,13 @@ mod files;
 mod hud;
 mod mode;
 mod session;
+mod starting;
 mod steering;
 mod touch;
 mod turns;
 
 use std::path::PathBuf;
-use std::task::Poll;
+
 use std::time::Duration;
 
 use self::attempt::Attempt;
@@ -22,39 +23,36 @@ use self::bindings::Action;
 use self::files::Files;
 pub use self::mode::campaign;
 use self::mode::{Mode, Onward};
-use self::session::{Recording, State};
+use self::session::SessionState;
+use self::starting::Preparation;
 use self::turns::Lookahead;
 pub use self::turns::proving;
 use super::{EditorScreen, LabScreen, LevelSelect, Menu, ReplayScreen, maps};
 use crate::app::input::Table;
 use crate::app::platform::storage;
-use crate::app::platform::task::Task;
+
 use crate::app::screen::{Cx, Frame, Screen, Subject};
 use crate::app::view::board::{Canvas, centre, towards};
 use crate::app::view::world::{Focus, Motion, WorldView};
 use crate::app::{App, OpenMap, sharing, widgets};
-use crate::formats::BuiltIn;
-use crate::game::{Command, Day, PuzzleMiner, Recorder, Replay, World};
-use crate::level::{Level, Unplayable};
-use crate::share::{self, Shared};
+use crate::game::{Command, Replay, World};
+use crate::share::Shared;
 use crate::store::{Preferences, Record};
 
 /// How long an action waits for the tick under way before it is put off to a later frame.
 const ACTION_PATIENCE: Duration = Duration::from_millis(30);
-
-type Setup = Task<Result<Attempt, Unplayable>>;
 
 /// The screen on which a level is played.
 pub struct Play {
     mode: Mode,
     seed: u64,
     /// The making of the first attempt, until the screen is entered.
-    setup: Option<Setup>,
+    setup: Option<Preparation>,
     attempt: Option<Attempt>,
     view: WorldView,
     files: Files,
     lookahead: Option<Lookahead>,
-    thumb: touch::Thumb,
+    touch: touch::TouchState,
     /// An action that waits for the tick that is under way.
     put_off: Option<Action>,
     /// Whether the attempt's end has been dealt with.
@@ -64,127 +62,7 @@ pub struct Play {
     is_first_screen: bool,
 }
 
-fn setup(mode: Mode, seed: u64, level: impl FnOnce() -> Level + Send + 'static) -> Setup {
-    Task::new("Setting up the chase", move |_| {
-        attempt(&mode, seed, &level())
-    })
-}
-
-fn attempt(mode: &Mode, seed: u64, level: &Level) -> Result<Attempt, Unplayable> {
-    let world = World::new(level, seed)?;
-    let recorder = Recorder::new(&world);
-    Ok(Attempt::new(mode, Recording { world, recorder }))
-}
-
 impl Play {
-    fn new(mode: Mode, seed: u64, level: impl FnOnce() -> Level + Send + 'static) -> Self {
-        Self::set_up_by(setup(mode.clone(), seed, level), mode, seed)
-    }
-
-    fn set_up_by(setup: Setup, mode: Mode, seed: u64) -> Self {
-        Self {
-            mode,
-            seed,
-            setup: Some(setup),
-            attempt: None,
-            view: WorldView::default(),
-            files: Files::default(),
-            lookahead: None,
-            thumb: Default::default(),
-            put_off: None,
-            is_concluded: false,
-            record: None,
-            is_first_screen: false,
-        }
-    }
-
-    /// Plays `map`, whose source may name a built-in level.
-    pub fn map(map: OpenMap, seed: u64) -> Self {
-        let files = Files::of(&map);
-        let OpenMap { source, loaded } = map;
-        let name = source.path.to_str().filter(|_| loaded.files.is_empty());
-        let mode = match name.and_then(BuiltIn::find) {
-            Some(built_in) => Mode::BuiltIn(built_in),
-            None if name.is_some_and(share::is_code) => Mode::Shared,
-            None => Mode::File(source),
-        };
-        Self {
-            files,
-            ..Self::new(mode, seed, move || loaded.level)
-        }
-    }
-
-    /// Plays a level that came as a code.
-    pub fn shared(level: Level) -> Self {
-        Self::new(Mode::Shared, 0, move || level)
-    }
-
-    /// Plays a built-in level.
-    pub fn built_in(level: BuiltIn) -> Self {
-        Self::new(Mode::BuiltIn(level), 0, move || level.level())
-    }
-
-    /// Plays the endless run of `seed`.
-    pub fn endless(seed: u64) -> Self {
-        Self::of(Mode::endless(seed))
-    }
-
-    /// Plays the puzzle of `day`.
-    pub fn daily(day: Day) -> Self {
-        let mut miner = PuzzleMiner::of_day(day);
-        let setup = Task::in_slices("Finding today's puzzle", move |_| {
-            match miner.advance(4000) {
-                Poll::Ready(found) => Some(attempt(&Mode::Daily(day), 0, &found.level)),
-                Poll::Pending => None,
-            }
-        });
-        Self::set_up_by(setup, Mode::Daily(day), 0)
-    }
-
-    /// Plays the level that a built-in level or an endless run leads on to.
-    fn of(mode: Mode) -> Self {
-        match mode {
-            Mode::Endless { run, .. } => Self::new(mode, run.seed(), move || run.level()),
-            Mode::BuiltIn(level) => Self::built_in(level),
-            _ => Self::built_in(BuiltIn::CLASSIC),
-        }
-    }
-
-    /// Plays `level` without a score, over the screen that is making it.
-    pub fn trial(level: Level) -> Self {
-        Self::new(Mode::Trial, 0, move || level)
-    }
-
-    /// Plays on from the middle of a recorded run, without a score.
-    pub fn take_over(world: World, recorder: Recorder) -> Self {
-        let (seed, start) = (world.seed(), Recording { world, recorder });
-        let make = |_: &_| Ok(Attempt::new(&Mode::TakenOver, start));
-        Self::set_up_by(Task::new("Taking over", make), Mode::TakenOver, seed)
-    }
-
-    /// As the program's first screen it mentions the editor's drafts, and saves each run as the
-    /// file `record`.
-    pub fn into_first_screen(self, record: Option<PathBuf>) -> Self {
-        Self {
-            record: record.map(|path| (path, false)),
-            is_first_screen: true,
-            ..self
-        }
-    }
-
-    /// Starts afresh on another level. Until that is ready, the old one stays.
-    fn set_up(&mut self, cx: &mut Cx<Self>, level: impl FnOnce() -> Level + Send + 'static) {
-        cx.wait(setup(self.mode.clone(), self.seed, level), Self::begin);
-    }
-
-    fn begin(&mut self, made: Result<Attempt, Unplayable>, cx: &mut Cx<Self>) {
-        if let Some(attempt) = cx.app.toasts.report(made) {
-            self.conclude_on_screen(cx.app);
-            self.attempt = Some(attempt);
-            self.reset_view();
-        }
-    }
-
     fn reset_view(&mut self) {
         (self.is_concluded, self.lookahead) = (false, None);
         self.view.camera.get_mut().resume_following();
@@ -401,7 +279,7 @@ impl Screen for Play {
             session.effects.draw(frame.app, &canvas);
             (self.lookahead.iter()).for_each(|look| look.draw(&canvas, world));
             self.read_swipes(frame, &canvas);
-            if session.state() == State::Turn {
+            if session.state() == SessionState::Turn {
                 self.read_click(frame, &canvas, world);
             }
         });

@@ -17,7 +17,7 @@ use crate::grid::Moves;
 const TICK_PATIENCE: Duration = Duration::from_millis(6);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum State {
+pub enum SessionState {
     /// Waiting for the first move.
     Ready,
     Running,
@@ -29,30 +29,30 @@ pub enum State {
 
 /// A chase that is being recorded.
 #[derive(Clone)]
-pub struct Recording {
+pub struct RecordedWorld {
     pub world: World,
     pub recorder: Recorder,
 }
 
-type Ticked = (Box<Recording>, World, Vec<Event>);
+type Ticked = (Box<RecordedWorld>, World, Vec<Event>);
 
 /// Its ticks are tasks, so that one that overruns slows the game and freezes nothing.
 pub struct Session {
     /// It is either here, or away with the tick that is under way.
-    recording: Option<Box<Recording>>,
+    recording: Option<Box<RecordedWorld>>,
     tick: Option<Task<Ticked>>,
     /// A copy of the world after the latest finished tick.
     shown: World,
     clock: Clock,
     steering: Steering,
-    state: State,
+    state: SessionState,
     first_tick: u32,
     /// The single ticks that have been asked for and not begun.
     steps: u32,
     /// In a puzzle, the moves that have been asked for and not begun.
     moves: VecDeque<Command>,
     /// In a puzzle, the run before each move.
-    history: Vec<Recording>,
+    history: Vec<RecordedWorld>,
     /// Why this run sets no record but its win, if so: "slowed".
     pub unscored: Option<&'static str>,
     pub effects: Effects,
@@ -64,12 +64,12 @@ fn is_open(world: &World, way: Direction) -> bool {
 }
 
 impl Session {
-    pub fn new(start: Recording) -> Self {
+    pub fn new(start: RecordedWorld) -> Self {
         Self {
             state: match start.world.status() {
-                Status::Running if start.world.level().rules.turns => State::Turn,
-                Status::Running => State::Ready,
-                _ => State::Over,
+                Status::Running if start.world.level().rules.turns => SessionState::Turn,
+                Status::Running => SessionState::Ready,
+                _ => SessionState::Over,
             },
             first_tick: start.world.ticks(),
             shown: start.world.clone(),
@@ -89,7 +89,7 @@ impl Session {
         &self.shown
     }
 
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> SessionState {
         self.state
     }
 
@@ -103,7 +103,7 @@ impl Session {
     }
 
     pub fn motion(&self) -> Motion {
-        match self.state == State::Running || self.clock.phase() < 1.0 {
+        match self.state == SessionState::Running || self.clock.phase() < 1.0 {
             true => Motion::Gliding(self.clock.phase()),
             false => Motion::Still,
         }
@@ -111,14 +111,14 @@ impl Session {
 
     /// What the player will do in the next tick of a paused game.
     pub fn planned(&self) -> Option<Command> {
-        (self.steering.next_tap()).filter(|_| self.state == State::Paused)
+        (self.steering.next_tap()).filter(|_| self.state == SessionState::Paused)
     }
 
     /// Stops the clock, and forgets the keys, whose release may go unheard.
     pub fn interrupt(&mut self) {
         self.steering = Steering::default();
-        if self.state == State::Running {
-            self.state = State::Paused;
+        if self.state == SessionState::Running {
+            self.state = SessionState::Paused;
         }
     }
 
@@ -133,13 +133,13 @@ impl Session {
         if let Some(refusal) = refusal {
             return (self.effects).add(app, &self.shown, &[Event::Refused(refusal)]);
         }
-        if self.state == State::Turn {
+        if self.state == SessionState::Turn {
             return self.moves.push_back(command);
         }
         self.steering.press(command, app.now);
         match self.state {
-            State::Ready => self.state = State::Running,
-            State::Paused if self.steps == 0 => self.steering.keep_latest_tap(),
+            SessionState::Ready => self.state = SessionState::Running,
+            SessionState::Paused if self.steps == 0 => self.steering.keep_latest_tap(),
             _ => {}
         }
     }
@@ -151,17 +151,19 @@ impl Session {
     pub fn toggle_pause(&mut self) {
         self.steering.keep_latest_tap();
         self.state = match self.state {
-            State::Ready | State::Running => State::Paused,
-            State::Paused if self.has_begun() || self.planned().is_some() => State::Running,
-            State::Paused => State::Ready,
+            SessionState::Ready | SessionState::Running => SessionState::Paused,
+            SessionState::Paused if self.has_begun() || self.planned().is_some() => {
+                SessionState::Running
+            }
+            SessionState::Paused => SessionState::Ready,
             other => other,
         };
     }
 
     /// Pauses, and asks for a single tick.
     pub fn step(&mut self) {
-        if !matches!(self.state, State::Over | State::Turn) {
-            self.state = State::Paused;
+        if !matches!(self.state, SessionState::Over | SessionState::Turn) {
+            self.state = SessionState::Paused;
             self.steps += 1;
         }
     }
@@ -178,7 +180,7 @@ impl Session {
     /// Plays a puzzle's waiting moves now, so that what was asked after them comes after them.
     pub fn catch_up(&mut self, app: &mut App) {
         self.end_tick(app, Duration::MAX);
-        while self.state == State::Turn && !self.moves.is_empty() {
+        while self.state == SessionState::Turn && !self.moves.is_empty() {
             self.begin_tick(app);
             self.end_tick(app, Duration::MAX);
         }
@@ -190,7 +192,7 @@ impl Session {
         self.catch_up(app);
         if let Some(before) = self.history.pop() {
             self.shown = before.world.clone();
-            (self.recording, self.state) = (Some(Box::new(before)), State::Turn);
+            (self.recording, self.state) = (Some(Box::new(before)), SessionState::Turn);
             (self.clock, self.effects) = (Clock::starting(), Effects::default());
         }
     }
@@ -201,8 +203,8 @@ impl Session {
         let rate = pace * f32::from(app.preferences.speed) / 100.0;
         match self.state {
             // The frame of the first key has the first tick and no more.
-            State::Running if !self.has_begun() => {}
-            State::Running => self.clock.advance(app.dt, rate),
+            SessionState::Running if !self.has_begun() => {}
+            SessionState::Running => self.clock.advance(app.dt, rate),
             _ => self.clock.settle(app.dt, rate.max(10.0)),
         }
         self.effects.advance(app);
@@ -215,7 +217,7 @@ impl Session {
             if !self.end_tick(app, TICK_PATIENCE.saturating_sub(frame.elapsed())) {
                 break;
             }
-            (self.clock).show_tick(is_prompt && self.state == State::Running);
+            (self.clock).show_tick(is_prompt && self.state == SessionState::Running);
         }
         if self.tick.is_some() || self.motion() != Motion::Still {
             app.egui.request_repaint();
@@ -225,13 +227,13 @@ impl Session {
     /// Begins a tick if one is due or asked for.
     fn begin_tick(&mut self, app: &App) {
         match self.state {
-            State::Turn => return self.begin_move(),
-            State::Running if self.clock.take_tick() => {
+            SessionState::Turn => return self.begin_move(),
+            SessionState::Running if self.clock.take_tick() => {
                 if app.preferences.speed < 100 {
                     self.unscored = Some("slowed");
                 }
             }
-            State::Paused if self.steps > 0 => {
+            SessionState::Paused if self.steps > 0 => {
                 self.steps -= 1;
                 self.unscored = Some("stepped");
             }
@@ -270,7 +272,7 @@ impl Session {
         (self.recording, self.shown) = (Some(run), shown);
         self.effects.add(app, &self.shown, &events);
         if self.shown.status() != Status::Running {
-            self.state = State::Over;
+            self.state = SessionState::Over;
         }
         true
     }

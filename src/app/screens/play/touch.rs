@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Sense, Ui, Vec2, vec2};
 
-use super::session::State;
+use super::session::SessionState;
 use super::{Action, Attempt, Play};
 use crate::app::input::Bound;
 use crate::app::screen::{Cx, Frame, Screen};
@@ -26,7 +26,7 @@ pub enum Finger {
 }
 
 #[derive(Default)]
-pub struct Thumb {
+pub struct TouchState {
     /// How far it has swiped since it last steered.
     travel: Vec2,
     held: Option<Direction>,
@@ -36,21 +36,21 @@ pub struct Thumb {
 impl Play {
     /// A finger steers as a key does that is held until it turns or lifts.
     pub(super) fn follow_finger(&mut self, finger: Finger, cx: &mut Cx<Self>) {
-        let thumb = &mut self.thumb;
-        thumb.is_down = finger != Finger::Lifted;
+        let touch = &mut self.touch;
+        touch.is_down = finger != Finger::Lifted;
         let way = match finger {
-            Finger::Swipes(by) if (thumb.travel + by).length() < SWIPE => {
-                return thumb.travel += by;
+            Finger::Swipes(by) if (touch.travel + by).length() < SWIPE => {
+                return touch.travel += by;
             }
             Finger::Swipes(by) => {
-                let along = |way: &Direction| towards(way.offset()).dot(thumb.travel + by) as i32;
+                let along = |way: &Direction| towards(way.offset()).dot(touch.travel + by) as i32;
                 Direction::ALL.into_iter().max_by_key(along)
             }
             Finger::Holds(way) => Some(way),
             Finger::Lifted => None,
         };
-        thumb.travel = Vec2::ZERO;
-        let before = std::mem::replace(&mut thumb.held, way);
+        touch.travel = Vec2::ZERO;
+        let before = std::mem::replace(&mut touch.held, way);
         if before != way {
             let steer = way.map(|way| Action::Steer(Command::Move(way)));
             for action in steer.into_iter().chain(before.map(Action::LetGo)) {
@@ -70,7 +70,7 @@ impl Play {
         let by = canvas.response.drag_delta();
         if is_touching && !is_pinching && by != Vec2::ZERO {
             frame.send(Action::Finger(Finger::Swipes(by)));
-        } else if self.thumb.is_down && (is_pinching || !is_down) {
+        } else if self.touch.is_down && (is_pinching || !is_down) {
             frame.send(Action::Finger(Finger::Lifted));
         }
     }
@@ -83,13 +83,13 @@ impl Play {
         let searches = Action::View(ViewAction::NextFocus(true));
         let state = attempt.session.state();
         let others: &[_] = match state {
-            State::Over => &[Action::Continue, Action::Undo, Action::Restart, Action::Why],
-            State::Turn => &[Action::Undo, Action::Hint, Action::Restart],
-            State::Paused => &[Action::Pause, Action::OneTick, Action::Restart],
-            State::Ready | State::Running => &[Action::Pause, Action::Restart],
+            SessionState::Over => &[Action::Continue, Action::Undo, Action::Restart, Action::Why],
+            SessionState::Turn => &[Action::Undo, Action::Hint, Action::Restart],
+            SessionState::Paused => &[Action::Pause, Action::OneTick, Action::Restart],
+            SessionState::Ready | SessionState::Running => &[Action::Pause, Action::Restart],
         };
         let tools = tools
-            .filter(|_| state != State::Over)
+            .filter(|_| state != SessionState::Over)
             .map(|tool| Action::Steer(tool.0));
         tools
             .chain(others.iter().copied())
@@ -127,7 +127,7 @@ impl Play {
             let at = middle + towards(way.offset()) * BUTTON;
             let arrow = button(ui, frame, key(at), command_symbol(Command::Move(way)), 22.0);
             let is_pressed = arrow.is_pointer_button_down_on() || arrow.clicked();
-            if is_pressed && self.thumb.held != Some(way) {
+            if is_pressed && self.touch.held != Some(way) {
                 frame.send(Action::Finger(Finger::Holds(way)));
             }
         }

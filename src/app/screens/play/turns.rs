@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use egui::{Stroke, StrokeKind};
 
-use super::session::State;
+use super::session::SessionState;
 use super::{Action, Play};
 use crate::app::names::enemy_name;
 use crate::app::platform::task::Task;
@@ -64,7 +64,7 @@ impl Play {
             return;
         };
         attempt.session.catch_up(cx.app);
-        if attempt.session.state() != State::Turn || attempt.session.is_blocked(command) {
+        if attempt.session.state() != SessionState::Turn || attempt.session.is_blocked(command) {
             return;
         }
         let mut world = attempt.session.world().clone();

@@ -11,12 +11,12 @@ use crate::game::{Divergence, Playback, World};
 const PATIENCE: Duration = Duration::from_millis(8);
 const STINT: Duration = Duration::from_millis(60);
 
-type Stint = Task<(Box<Playback>, Result<bool, Divergence>)>;
+type Seeking = Task<(Box<Playback>, Result<bool, Divergence>)>;
 
 pub struct Seeker {
     /// It is either here, or away with the stint that is under way.
     playback: Option<Box<Playback>>,
-    stint: Option<Stint>,
+    stint: Option<Seeking>,
     /// The world at the tick that was last arrived at.
     pub shown: World,
     /// The tick that the seeking has got to.

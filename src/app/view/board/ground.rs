@@ -2,14 +2,14 @@
 
 use egui::{CornerRadius, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::layer::Layer;
+use super::layer::CellTexture;
 use super::{Canvas, centre};
 use crate::grid::{Cell, Grid};
 
 /// The ground as plain colour.
 #[derive(Default)]
 pub(super) struct GroundLayer {
-    layer: Layer,
+    layer: CellTexture,
     /// The grid that the layer shows, and how many it has shown.
     grid: Option<Grid>,
     version: u64,

@@ -19,7 +19,7 @@ use std::hash::Hash;
 
 use egui::{Rect, Sense, Shape, Ui};
 
-use self::layer::Layer;
+use self::layer::CellTexture;
 use crate::grid::Grid;
 use crate::picture::Palette;
 
@@ -28,7 +28,7 @@ use crate::picture::Palette;
 #[derive(Default)]
 pub struct Board {
     ground: RefCell<ground::GroundLayer>,
-    overlay: RefCell<Layer>,
+    overlay: RefCell<CellTexture>,
     minimap: RefCell<ground::GroundLayer>,
 }
 

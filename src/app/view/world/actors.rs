@@ -180,7 +180,7 @@ fn draw_enemies(chase: &Chase) {
             canvas.darts(darts, 0.62, canvas.palette.enemy(kind));
         }
     }
-    let is_numbered = super::minds(world).nth(1).is_some();
+    let is_numbered = super::listed_enemies(world).nth(1).is_some();
     let is_figure = |enemy: &Enemy| seen.len() <= MOST_FIGURES || enemy.kind() != EnemyKind::Swarm;
     for &(id, enemy, at) in seen
         .iter()

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{Focus, ViewAction, WorldView, legend, minds};
+use super::{Focus, ViewAction, WorldView, legend, listed_enemies};
 use crate::app::names::{enemy_name, kind_name};
 use crate::app::screen::Frame;
 use crate::app::view::board::Figure;
@@ -68,7 +68,7 @@ impl WorldView {
 
     /// The enemies on the board, then those to come.
     fn list<A: From<ViewAction>>(&self, ui: &mut Ui, frame: &Frame<A>, world: &World, height: f32) {
-        let minds: Vec<usize> = minds(world).map(|(id, _)| id).collect();
+        let listed_enemies: Vec<usize> = listed_enemies(world).map(|(id, _)| id).collect();
         let is_crowd = |a: &Arrival, b: &Arrival| {
             a.kind == b.kind && (a.due == b.due || a.kind == EnemyKind::Swarm)
         };
@@ -78,14 +78,24 @@ impl WorldView {
         let height = height.max(ROW_HEIGHT) - spare;
         let list = egui::ScrollArea::vertical().auto_shrink(false);
         let list = list.max_height(height).min_scrolled_height(height);
-        list.show_rows(ui, ROW_HEIGHT, minds.len() + coming.len(), |ui, rows| {
-            for row in rows {
-                match minds.get(row) {
-                    Some(&id) => self.enemy_row(ui, frame, world, id),
-                    None => arrival_row(ui, frame.palette, world, coming[row - minds.len()]),
+        list.show_rows(
+            ui,
+            ROW_HEIGHT,
+            listed_enemies.len() + coming.len(),
+            |ui, rows| {
+                for row in rows {
+                    match listed_enemies.get(row) {
+                        Some(&id) => self.enemy_row(ui, frame, world, id),
+                        None => arrival_row(
+                            ui,
+                            frame.palette,
+                            world,
+                            coming[row - listed_enemies.len()],
+                        ),
+                    }
                 }
-            }
-        });
+            },
+        );
         ui.add_space(spare);
     }
 

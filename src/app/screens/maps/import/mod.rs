@@ -9,8 +9,8 @@ use crate::app::input::{Chord, Key, Table, carries};
 use crate::app::platform::storage;
 use crate::app::platform::task::Task;
 use crate::app::screen::{Cx, Frame, Screen};
-use crate::app::screens::editor::draw_things;
 use crate::app::view::board::{Board, Camera, CameraMove};
+use crate::app::view::pieces::draw_pieces;
 use crate::app::widgets::{Cursor, CursorMove};
 use crate::app::{App, MapSource, OpenMap};
 use crate::formats::{
@@ -314,7 +314,7 @@ impl Screen for ImportScreen {
                 let canvas = self
                     .board
                     .show(ui, rect, &self.camera, &level.grid, frame.palette);
-                draw_things(&self.board, &canvas, level, self.version);
+                draw_pieces(&self.board, &canvas, level, self.version);
             }
         });
     }

@@ -1,22 +1,24 @@
 //! What a screen is, and what it is given to work with.
 
+mod stacked;
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::input::{Bound, Event, Everywhere, Table};
+pub use self::stacked::{Call, Stacked, stacked};
+use super::input::{Bound, Table};
 use super::platform::task::Task;
-use super::screens::dialogs::{Help, Waiting};
+use super::screens::dialogs::ProgressDialog;
 use super::screens::{Play, maps};
-use super::{App, MapSource, OpenMap, widgets};
+use super::{App, MapSource, OpenMap};
 use crate::level::Level;
 use crate::picture::Palette;
-use crate::store::Preferences;
 
 /// A task that ends sooner than this is waited for, so that no frame is drawn without its result.
-const BLINK: Duration = Duration::from_millis(30);
+const PATIENCE: Duration = Duration::from_millis(30);
 
 /// One thing that the window can show. Screens lie on a stack, and only the top one runs.
 ///
@@ -99,6 +101,17 @@ pub enum Transition {
 type Continuation<S> = Box<dyn FnOnce(&mut S, &mut Cx<S>)>;
 type Inbox<S> = Rc<RefCell<VecDeque<Continuation<S>>>>;
 
+/// Has `then` take `value` when its screen is next on top.
+fn deliver<S, T: 'static>(
+    inbox: &Inbox<S>,
+    value: T,
+    then: impl FnOnce(&mut S, T, &mut Cx<S>) + 'static,
+) {
+    inbox
+        .borrow_mut()
+        .push_back(Box::new(move |screen, cx| then(screen, value, cx)));
+}
+
 /// How a dialog hands its answer to the screen that asked.
 pub struct Reply<T>(Option<Box<dyn FnOnce(T)>>);
 
@@ -145,8 +158,7 @@ impl<S: Screen> Cx<'_, S> {
     ) {
         let inbox = Rc::clone(self.inbox);
         self.push(dialog(Reply(Some(Box::new(move |answer| {
-            let deliver = move |screen: &mut S, cx: &mut Cx<S>| then(screen, answer, cx);
-            inbox.borrow_mut().push_back(Box::new(deliver));
+            deliver(&inbox, answer, then)
         })))));
     }
 
@@ -172,12 +184,9 @@ impl<S: Screen> Cx<'_, S> {
         then: impl FnOnce(&mut S, T, &mut Cx<S>) + 'static,
     ) {
         let mut task = Some(task);
-        match self.app.workers.poll_for(&mut task, BLINK) {
-            Some(result) => {
-                let deliver = move |screen: &mut S, cx: &mut Cx<S>| then(screen, result, cx);
-                self.inbox.borrow_mut().push_back(Box::new(deliver));
-            }
-            None => self.ask(|reply| Waiting::new(task, reply), then),
+        match self.app.workers.poll_for(&mut task, PATIENCE) {
+            Some(result) => deliver(self.inbox, result, then),
+            None => self.ask(|reply| ProgressDialog::new(task, reply), then),
         }
     }
 }
@@ -213,154 +222,5 @@ impl<A> Frame<'_, A> {
         if copy != *value {
             self.send(action(copy));
         }
-    }
-}
-
-/// What the shell asks of the top screen.
-pub enum Call {
-    Enter,
-    Drop(PathBuf),
-    Key {
-        event: Event,
-        is_typing: bool,
-    },
-    /// Hand it the next answer that waits for it.
-    Deliver,
-    Advance,
-    /// Draw it, and carry out what was clicked.
-    Draw,
-}
-
-/// A [`Screen`] of any type, as the stack holds it.
-pub trait Stacked {
-    fn call(&mut self, call: Call, app: &mut App, is_root: bool) -> Vec<Transition>;
-    /// Draws it beneath a dialog, which takes the clicks.
-    fn draw_covered(&self, app: &App, is_root: bool);
-    fn interrupted(&mut self, app: &mut App);
-    fn closing(&mut self, app: &mut App) -> anyhow::Result<()>;
-    fn is_dialog(&self) -> bool;
-    fn has_answers(&self) -> bool;
-    fn holds_keys_back(&self) -> bool;
-    fn subject(&self) -> Subject;
-}
-
-/// Makes `screen` ready for the stack.
-pub fn stacked<S: Screen>(screen: S) -> Box<dyn Stacked> {
-    let inbox = Inbox::default();
-    Box::new(WithInbox { screen, inbox })
-}
-
-struct WithInbox<S> {
-    screen: S,
-    inbox: Inbox<S>,
-}
-
-fn table<S: Screen>(screen: &S, app: &App, is_root: bool) -> Table<S::Action> {
-    let mut keys = Table::new(match (S::IS_DIALOG, is_root) {
-        (true, _) => "cancel",
-        (false, true) => "menu",
-        (false, false) => "back",
-    });
-    screen.bindings(app, &mut keys);
-    keys.complete(S::IS_DIALOG, &app.layout);
-    keys
-}
-
-/// Returns the actions that were sent.
-fn draw<S: Screen>(screen: &S, app: &App, is_root: bool) -> Vec<Bound<S::Action>> {
-    let frame = Frame {
-        app,
-        egui: &app.egui,
-        palette: app.palette(),
-        keys: table(screen, app, is_root),
-        sent: RefCell::default(),
-    };
-    if !S::IS_DIALOG {
-        widgets::key_bar(&frame);
-        widgets::notices(&frame);
-    }
-    screen.draw(&frame);
-    frame.sent.into_inner()
-}
-
-fn perform<S: Screen>(screen: &mut S, action: Bound<S::Action>, cx: &mut Cx<S>) {
-    cx.app.egui.request_repaint();
-    let preferences = &mut cx.app.preferences;
-    match action {
-        Bound::Screen(action) => screen.update(action, cx),
-        Bound::Everywhere(Everywhere::Back) => cx.back(),
-        Bound::Everywhere(Everywhere::Quit) => cx.quit(),
-        Bound::Everywhere(Everywhere::FullScreen) => preferences.full_screen ^= true,
-        Bound::Everywhere(Everywhere::LargerText(up)) => {
-            let size = &mut preferences.text_size;
-            *size = Preferences::step(Preferences::TEXT_SIZES, *size, up);
-        }
-        Bound::Everywhere(Everywhere::Help) => {
-            let lines = table(screen, cx.app, cx.is_root).help();
-            let (page, mut actions) = Help::of(lines);
-            cx.ask(page, move |screen, place, cx| {
-                perform(screen, actions.swap_remove(place), cx);
-            });
-        }
-    }
-}
-
-impl<S: Screen> Stacked for WithInbox<S> {
-    fn call(&mut self, call: Call, app: &mut App, is_root: bool) -> Vec<Transition> {
-        let Self { screen, inbox } = self;
-        let mut cx = Cx {
-            app,
-            is_root,
-            inbox,
-            transitions: Vec::new(),
-        };
-        match call {
-            Call::Enter => screen.entered(&mut cx),
-            Call::Drop(path) => screen.dropped(path, &mut cx),
-            Call::Advance => screen.advance(&mut cx),
-            Call::Deliver => {
-                let answer = inbox.borrow_mut().pop_front();
-                answer.into_iter().for_each(|then| then(screen, &mut cx));
-            }
-            Call::Key { event, is_typing } => {
-                if let Some(action) = table(screen, cx.app, is_root).action(event, is_typing) {
-                    perform(screen, action, &mut cx);
-                }
-            }
-            Call::Draw => {
-                for action in draw(screen, cx.app, is_root) {
-                    perform(screen, action, &mut cx);
-                }
-            }
-        }
-        cx.transitions
-    }
-
-    fn draw_covered(&self, app: &App, is_root: bool) {
-        draw(&self.screen, app, is_root);
-    }
-
-    fn interrupted(&mut self, app: &mut App) {
-        self.screen.interrupted(app);
-    }
-
-    fn closing(&mut self, app: &mut App) -> anyhow::Result<()> {
-        self.screen.closing(app)
-    }
-
-    fn is_dialog(&self) -> bool {
-        S::IS_DIALOG
-    }
-
-    fn has_answers(&self) -> bool {
-        !self.inbox.borrow().is_empty()
-    }
-
-    fn holds_keys_back(&self) -> bool {
-        self.screen.holds_keys_back()
-    }
-
-    fn subject(&self) -> Subject {
-        self.screen.subject()
     }
 }

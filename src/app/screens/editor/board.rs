@@ -1,24 +1,20 @@
 //! The board of the editor: the level, what the tool is about to do, and the problems' places.
 
 use std::cell::RefCell;
-use std::hash::Hash;
 
-use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2};
+use egui::{Rect, Stroke, StrokeKind, Ui, Vec2, pos2};
 
 use super::toolbox::Toolbox;
 use super::{Action, EditorScreen};
 use crate::app::screen::Frame;
 use crate::app::view::board::{Board, Camera, Canvas, Figure, centre};
-use crate::app::view::world::draw_limit;
+use crate::app::view::pieces::draw_pieces;
 use crate::editor::{Resize, Thing};
 use crate::grid::Cell;
 use crate::level::Level;
 
-/// More pickups than this in view are coloured cells instead of figures.
-const MOST_PICKUP_FIGURES: usize = 4000;
-
 #[derive(Default)]
-pub struct Sheet {
+pub struct EditorBoard {
     board: Board,
     pub camera: RefCell<Camera>,
     /// The cell under the mouse in the last frame.
@@ -26,13 +22,13 @@ pub struct Sheet {
 }
 
 impl EditorScreen {
-    pub(super) fn draw_sheet(&self, ui: &mut Ui, frame: &Frame<Action>, rect: Rect) {
+    pub(super) fn draw_board(&self, ui: &mut Ui, frame: &Frame<Action>, rect: Rect) {
         let (palette, editor, level) = (frame.palette, &self.work.editor, self.work.level());
-        let Sheet {
+        let EditorBoard {
             board,
             camera,
             hovered,
-        } = &self.sheet;
+        } = &self.view;
         let canvas = board.show(ui, rect, camera, &level.grid, palette);
         for event in canvas.strokes() {
             frame.send(Action::Stroke(event));
@@ -40,7 +36,7 @@ impl EditorScreen {
         if canvas.hovered_cell() != *hovered {
             frame.send(Action::Point(canvas.hovered_cell()));
         }
-        draw_things(board, &canvas, level, editor.revision());
+        draw_pieces(board, &canvas, level, editor.revision());
         for cell in self.problems.cells() {
             ring(&canvas, cell, Stroke::new(2.0, palette.gold));
         }
@@ -68,38 +64,6 @@ impl EditorScreen {
     }
 }
 
-/// Draws what stands on `level`. `version` tells it from levels drawn on `board` before.
-pub fn draw_things(board: &Board, canvas: &Canvas, level: &Level, version: impl Hash) {
-    let palette = canvas.palette;
-    let pickups = pickups_in_view(canvas, level);
-    if pickups.clone().nth(MOST_PICKUP_FIGURES).is_some() {
-        board.overlay(canvas, version, 0.0, |texels| {
-            pickups.for_each(|cell| texels.set(cell, palette.goal.faded(0.5)));
-        });
-    } else {
-        pickups.for_each(|cell| canvas.figure(centre(cell), Figure::Pickup));
-    }
-    if let Some(goal) = level.goal {
-        canvas.figure(centre(goal), Figure::Goal);
-    }
-    for enemy in &level.enemies {
-        let at = centre(enemy.at);
-        if enemy.arrives == 0 {
-            canvas.figure(at, Figure::Enemy(enemy.kind, Vec2::ZERO));
-            if let Some(limit) = enemy.search_limit() {
-                draw_limit(canvas, at, enemy.kind, limit.get(), None);
-            }
-        } else {
-            canvas.figure(at, Figure::Arriving(enemy.kind));
-            let seconds = enemy.arrives.div_ceil(level.rules.pace.into());
-            canvas.text(at, Align2::CENTER_CENTER, seconds, 0.36, palette.text);
-        }
-    }
-    if let Some(player) = level.player {
-        canvas.figure(centre(player), Figure::Player);
-    }
-}
-
 /// How `thing` is drawn.
 pub fn figure(thing: &Thing) -> Figure {
     match thing {
@@ -108,18 +72,6 @@ pub fn figure(thing: &Thing) -> Figure {
         Thing::Pickup => Figure::Pickup,
         Thing::Enemy(enemy) => Figure::Enemy(enemy.kind, Vec2::ZERO),
     }
-}
-
-fn pickups_in_view<'a>(
-    canvas: &Canvas,
-    level: &'a Level,
-) -> impl Iterator<Item = Cell> + Clone + use<'a> {
-    let (rows, cols) = canvas.visible();
-    let before = move |cell| level.pickups.partition_point(|&pickup| pickup < cell);
-    rows.flat_map(move |row| {
-        let (first, end) = (Cell::new(row, cols.start), Cell::new(row, cols.end));
-        level.pickups[before(first)..before(end)].iter().copied()
-    })
 }
 
 fn ring(canvas: &Canvas, cell: Cell, stroke: Stroke) {

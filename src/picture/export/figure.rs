@@ -22,7 +22,7 @@ const NARROWEST_LANE: f32 = 420.0;
 const LARGEST_CELL: f32 = 64.0;
 
 /// Draws moments of the same searches, always at one size.
-pub struct Sheet {
+pub struct FigureLayout {
     /// The width and the height in pixels.
     pub size: [usize; 2],
     /// Pixels a point.
@@ -35,8 +35,8 @@ pub struct Sheet {
     is_blank: bool,
 }
 
-impl Sheet {
-    /// A sheet as wide as `paper` says. If it does not, the boards together fill about `room`
+impl FigureLayout {
+    /// A figure as wide as `paper` says. If it does not, the boards together fill about `room`
     /// pixels, but with cells of at least `smallest_cell`. There is at least one scene.
     pub fn new(scenes: &[Scene], paper: Paper, room: [f32; 2], smallest_cell: f32) -> Self {
         let grid = &scenes[0].run.problem.grid;
