@@ -27,7 +27,7 @@ enum Certainty {
 const CERTAIN: [(Piece, &str); 4] = [
     (
         Piece::Enemy,
-        "enemy enemies monster monsters mob mobs ghost ghosts chaser zombie enemyspawn",
+        "enemy enemies enemys monster monsters mob mobs ghost ghosts chaser zombie enemyspawn",
     ),
     (Piece::Goal, "goal exit finish"),
     (Piece::Player, "player hero playerstart playerspawn"),

@@ -174,7 +174,11 @@ pub(super) fn find(
             && seen.width >= cols
             && !seen.line.text.contains('\t')
     };
+    let (size, last) = (blocks::numbers(seen[0].line).unwrap_or_default(), block.end);
     blocks::grow(&mut block, &seen, is_open_row);
+    // A size tells rows of floor from blank lines.
+    let fits = |end: &usize| blocks::is_size(&size, end - block.start, cols);
+    block.end = (last..block.end).find(fits).unwrap_or(block.end);
     let rows = seen[block]
         .iter()
         .filter(|seen| seen.look != Look::Blank || is_open_row(seen));
@@ -190,9 +194,8 @@ pub(super) fn find(
     let format = if named_lay || layout::fits(&sheet) {
         sheet = layout::cut(sheet, &rows, &mut surroundings.notes)?;
         Format::Lay
-    } else if let Some(step) = (2..=4).find(|&step| is_spaced_out(&sheet, step)) {
-        let cells = (0..sheet.rows).flat_map(|row| sheet.row(row).iter().step_by(step));
-        sheet = sheet.redrawn(sheet.cols.div_ceil(step), cells.copied().collect())?;
+    } else if let Some(compact) = without_spacing(&sheet) {
+        sheet = compact?;
         surroundings.notes.push(Note::new(
             "the blank columns between the marks are read as spacing, not as floor",
         ));
@@ -220,26 +223,27 @@ pub(super) fn find(
     })
 }
 
-/// Whether the marks stand in every `step`th column, as a grid is printed to look square.
-fn is_spaced_out(sheet: &Sheet, step: usize) -> bool {
-    let is_spaced = |row| {
-        sheet
-            .row(row)
-            .chunks(step)
-            .all(|cell| cell[1..].iter().all(|&id| id == b' '))
-    };
-    let gaps = |row| {
-        sheet
-            .row(row)
-            .iter()
-            .step_by(step)
-            .filter(|&&id| id == b' ')
-            .count()
-    };
-    sheet.rows >= 3
-        && sheet.cols > 3 * step
-        && (0..sheet.rows).all(is_spaced)
-        && (0..sheet.rows).any(|row| gaps(row) <= 1)
+/// The marks alone, if they stand in every few columns, as a grid is printed to look square.
+fn without_spacing(sheet: &Sheet) -> Option<Result<Sheet, ReadError>> {
+    let is_mark = |id: &u8| *id != b' ';
+    let rows = || sheet.cells.chunks(sheet.cols);
+    let indent = rows()
+        .filter_map(|row| row.iter().position(is_mark))
+        .min()?;
+    let rows = || rows().map(|row| &row[indent..]);
+    let step = (2..=4).find(|&step| {
+        let is_spaced = |row: &[u8]| row.chunks(step).all(|cell| !cell[1..].iter().any(is_mark));
+        let is_full = |row: &[u8]| row.iter().step_by(step).filter(|id| !is_mark(id)).count() <= 1;
+        sheet.rows >= 3
+            && sheet.cols - indent > 3 * step
+            && rows().all(is_spaced)
+            && rows().any(is_full)
+    })?;
+    let cells = rows().flat_map(|row| row.iter().step_by(step));
+    Some(sheet.redrawn(
+        (sheet.cols - indent).div_ceil(step),
+        cells.copied().collect(),
+    ))
 }
 
 /// Turns into remarks the lines of numbers around a grid: its size, places in it, or a ruler.
@@ -273,11 +277,13 @@ fn dismiss_numbers(lines: &mut [Seen]) {
         let is_count = numbers
             .as_ref()
             .is_some_and(|numbers| numbers.iter().any(|&number| number > 1));
+        let is_heading = numbers.as_ref().is_some_and(|numbers| {
+            numbers.len() > 2 || numbers.len() == 2 && numbers.iter().any(|&number| number > 3)
+        });
         is_ruler(0)
             || is_ruler(1)
             || is_foreign && is_count
-            || numbers.as_ref().is_some_and(|numbers| numbers.len() > 2)
-                && !middle.line.text.contains(|c: char| c.is_ascii_digit())
+            || is_heading && !middle.line.text.contains(|c: char| c.is_ascii_digit())
             || seen.width != cols
                 && (is_foreign && is_date() && text.len() <= 16
                     || numbers.is_some() && 2 * seen.width <= cols)
@@ -288,7 +294,7 @@ fn dismiss_numbers(lines: &mut [Seen]) {
             seen.look = Look::Remark;
         }
     };
-    if rows.len() > 2 {
+    if rows.len() > 1 && lines.len() > 2 {
         lines.iter_mut().take_while(is_outside).for_each(dismiss);
         lines
             .iter_mut()

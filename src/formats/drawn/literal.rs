@@ -229,6 +229,6 @@ fn punctuation(between: &str) -> Option<String> {
     let marks: String = marks.take(33).collect();
     // A name is given to another array, and an index to another row of the same one.
     let starts_another =
-        marks.contains(['=', ':']) && !marks.contains("[]=") && !marks.contains("+=");
+        marks.contains(['=', ':']) && !["[]=", "+=", "},{"].iter().any(|next| marks.contains(next));
     (marks.len() <= 32 && !starts_another).then_some(marks)
 }

@@ -34,6 +34,7 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
     let count = spaced().count();
     let is_spaced_out =
         count > 1 && spaced().any(|row| row.inner.contains('.')) || count >= 3 && usual >= 4;
+    let has_bars = sample.iter().any(|line| line.text.contains('|'));
     let is_tabular = |line: &Line| {
         let row = Row::new(*line);
         table.look(row) == Look::Row
@@ -47,11 +48,7 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
                     let is_marks = row
                         .fields()
                         .all(|field| only_character(&canonical(field)).is_some());
-                    is_even
-                        && is_spaced_out
-                        && is_marks
-                        && !row.inner.contains("  ")
-                        && !row.line.text.contains('|')
+                    is_even && is_spaced_out && is_marks && !row.inner.contains("  ") && !has_bars
                 }
                 Separator::Absent
                     if row.inner.contains('.')
@@ -160,7 +157,8 @@ impl<'a> Table<'a> {
         };
         let twice = String::from_iter([char::from(byte); 2]);
         written().map(lead).min() != written().map(lead).max()
-            || written().any(|row| row.inner.contains(&twice))
+            || written()
+                .any(|row| row.inner.contains(&twice) || row.line.start(256).text.contains(", ,"))
             || rows.iter().any(|row| {
                 ["' '", "\" \""]
                     .iter()

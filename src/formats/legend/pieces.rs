@@ -80,6 +80,19 @@ pub(super) fn settle(legend: &mut Legend) {
     }
 }
 
+/// The unsettled symbols, but for a tile's number and a common letter in its other case.
+fn possible_ends<'a>(legend: &Legend<'a>) -> Vec<&'a Symbol> {
+    let (sheet, mut symbols) = (legend.sheet, legend.unsettled());
+    let has_tiles = is_tile_map(sheet);
+    symbols.retain(|symbol| {
+        let is_common = symbol
+            .letter()
+            .is_some_and(|letter| sheet.count(letter) > FEW);
+        !(is_common || has_tiles && symbol.number().is_some())
+    });
+    symbols
+}
+
 /// Gives `role` to the first of `letters` that occurs once, or else to one of `repeatable`
 /// that occurs a few times. Returns the letter that has the role.
 fn settle_end(legend: &mut Legend, role: Role, letters: &str, repeatable: &str) -> Option<char> {
@@ -91,8 +104,7 @@ fn settle_end(legend: &mut Legend, role: Role, letters: &str, repeatable: &str) 
     {
         return settled.letter();
     }
-    let mut unsettled = legend.unsettled();
-    unsettled.retain(|symbol| symbol.number().is_none() || !is_tile_map(sheet));
+    let unsettled = possible_ends(legend);
 
     let first = |letters: &str, most: usize| {
         letters.chars().find_map(|letter| {
@@ -118,7 +130,7 @@ fn settle_strangers(legend: &mut Legend) {
         .filter(|&role| legend.count(role) == 0)
         .collect();
     let has_walls = legend.count(Role::WALL) > 0;
-    let mut strangers = legend.unsettled();
+    let mut strangers = possible_ends(legend);
     strangers.retain(|symbol| {
         let is_slip = symbol.id.is_ascii() && !symbol.id.is_ascii_alphanumeric();
         let is_fraction = symbol.number().is_some_and(|number| number.fract() != 0.0);

@@ -103,7 +103,7 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
         && shape
             .frame_depth(|id| lights[usize::from(id)])
             .is_some_and(|depth| depth > 1);
-    let is_likely = (0.15..0.95).contains(&turned.openness) && (is_lined || is_framed);
+    let is_likely = is_framed || is_lined && (0.15..0.95).contains(&turned.openness);
     let message = format!(
         "dark is read as wall, but {} may be the floor, and {} the walls",
         dark.text, light.text
