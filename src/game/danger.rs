@@ -50,8 +50,9 @@ impl DangerZones {
             let zone = kept.unwrap_or_else(|| DangerZone::new(id, query, world.player().at));
             self.zones.push(zone);
         }
-        let mut zones = self.zones.iter_mut();
-        zones.all(|zone| zone.fill(&mut self.finder, &mut expansions))
+        let mut zones = Vec::from_iter(&mut self.zones);
+        zones.sort_by_key(|zone| zone.query.start.manhattan(world.player().at));
+        (zones.into_iter()).all(|zone| zone.fill(&mut self.finder, &mut expansions))
     }
 
     /// A zone for each enemy with a limit, but for those that will hunt the decoy instead.

@@ -65,6 +65,20 @@ class Site(unittest.TestCase):
         self.assertIn("other-way", record)
         self.assertIn("stars = 3", record)
 
+    def test_a_phone_types_in_a_field_of_the_page(self):
+        page = self.open()
+        page.visit(PHONE)
+        page.upload("yard.toml", YARD.format("Yard"))
+        page.keys("ctrl+e", "Tab")
+        page.touch([(200, 300)], [(220, 300)])
+        page.touch([(100, 612)])
+        wait_for("the field", lambda: page.value_of("document.activeElement === field"))
+        self.assertEqual(page.value_of("field.value"), "Yard")
+        page.screenshot("phone-typing")
+        page.driver.switch_to.active_element.send_keys("Back garden\n")
+        wait_for("the new name", lambda: 'name = "Back garden"' in page.stored("drafts/"))
+        self.assertTrue(page.value_of("typing.hidden"))
+
     def test_an_upload_is_shared_as_a_link_and_its_japanese_name_fetches_a_font(self):
         page = self.open()
         page.visit()

@@ -79,7 +79,16 @@ fn swipes_and_the_pad_steer_on_a_phone() {
     );
     window.click("pause").shows("Paused").click("go on");
     window.click("→").click("→").wait(1.0).shows("Escaped");
+    window.lacks("Esc|").shows("open: next to expand");
+    window
+        .resize(1125.0, 520.0)
+        .click("retry")
+        .click("↓")
+        .wait(0.2)
+        .lacks("Swipe to run");
     window.click("more…").click("L").shows("All methods");
+    // A key brings the key caps back.
+    window.keys("Home").shows("Esc|");
 }
 
 #[test]
@@ -93,7 +102,12 @@ fn every_screen_fits_a_phone() {
         window.clips_nothing().click(item).clips_nothing();
         window.keys("Escape");
     }
-    window.click("Lab").keys("n").shows("How A* chooses");
+    window
+        .click("Lab")
+        .keys("m")
+        .shows("set-up")
+        .clips_nothing();
+    window.keys("Escape n").shows("How A* chooses");
     let cell = window.cell(10, [0, 1]) - window.cell(10, [0, 0]);
     assert!(cell.x > 15.0, "a lesson leaves room for its board");
 }

@@ -26,6 +26,10 @@ fn dragging_moves_the_goal_and_paints_walls_and_can_be_undone() {
 fn a_method_is_picked_from_the_table_raced_and_exported() {
     let home = Home::new();
     let mut window = lab(&home);
+    window
+        .keys("m Down Down Enter")
+        .shows("|Breadth-first|")
+        .lacks("set-up");
     window.keys("m").click("Dijkstra").lacks("set-up");
     window
         .keys("v")
@@ -70,6 +74,11 @@ fn a_typed_heuristic_changes_the_search_and_its_faults_are_told() {
     let mut window = lab(&home);
     window.click("your own, as dr + dc").paste("dc +");
     window.shows("at character 5").shows("5 expanded");
+    window
+        .keys("Enter")
+        .shows("at character 5")
+        .click("dc +")
+        .keys("End");
     window
         .paste("dc")
         .shows("A*, h = dc +dc")

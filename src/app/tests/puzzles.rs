@@ -43,6 +43,7 @@ fn a_look_shows_the_reply_and_costs_nothing() {
     let home = Home::new();
     let mut window = pillar(&home);
     window
+        .shows("ties: oldest")
         .keys("shift+Right")
         .shows("A* catches you")
         .shows("0 moves");

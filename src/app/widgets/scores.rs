@@ -42,7 +42,7 @@ pub fn paint_stars(painter: &Painter, palette: &Palette, left: Pos2, earned: u8,
         let colour = if star < earned {
             palette.gold
         } else {
-            palette.border
+            palette.border.mix(palette.dim, 0.2)
         };
         let corner =
             |step: f32, reach: f32| middle + Vec2::angled(TAU * (step / 5.0 - 0.25)) * size * reach;

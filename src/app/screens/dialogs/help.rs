@@ -8,7 +8,7 @@ use crate::app::{App, widgets};
 
 /// The height of a line, and of what surrounds the lines.
 const LINE: f32 = 25.0;
-const RESERVED: f32 = 140.0;
+const RESERVED: f32 = 130.0;
 const NARROWEST_COLUMN: f32 = 340.0;
 
 /// Answers with the place, in a list, of the action that was clicked.
