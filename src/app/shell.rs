@@ -21,7 +21,7 @@ pub struct Shell {
     stack: Vec<Box<dyn Stacked>>,
     /// The keys that no screen has had yet.
     keys: VecDeque<Event>,
-    /// Whether they wait a frame for a text field, so that Ctrl+S saves what was typed before it.
+    /// Whether those keys wait a frame while a text field takes its text, so that Ctrl+S saves that.
     awaits_field: bool,
     dropped: Option<PathBuf>,
     /// The preferences as they were last saved.
@@ -77,9 +77,7 @@ impl Shell {
         let egui = self.app.egui.clone();
         (self.app.now, self.app.dt) = (egui.input(|input| input.time), dt);
         self.keys.extend(events);
-        let has_press = self.keys.iter().any(|key| matches!(key, Event::Press(_)));
-        self.app.is_touched =
-            egui.input(|input| input.any_touches()) || self.app.is_touched && !has_press;
+        self.app.is_touched &= !self.keys.iter().any(|key| matches!(key, Event::Press(_)));
         self.awaits_field = is_typing(&egui) && egui.input(has_text);
         if self.awaits_field {
             (self.keys).retain(|key| !matches!(key, Event::Press(press) if press.text.is_some()));
@@ -99,6 +97,11 @@ impl Shell {
             self.call(Call::Advance);
             self.dispatch_keys();
             self.draw();
+        }
+        // Once the finger has lifted, so that the layout does not change under it.
+        if !self.app.is_touched && egui.input(has_lifted_finger) {
+            self.app.is_touched = true;
+            egui.request_repaint();
         }
         self.app.toasts.advance(&egui, self.app.now);
         self.lettering.complete(&egui, &self.app.workers);
@@ -239,6 +242,11 @@ impl Shell {
 fn is_typing(egui: &egui::Context) -> bool {
     let focused = egui.memory(|memory| memory.focused());
     focused.is_some_and(|id| egui::TextEdit::load_state(egui, id).is_some())
+}
+
+fn has_lifted_finger(input: &egui::InputState) -> bool {
+    let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+    input.events.iter().any(is_touch) && !input.any_touches()
 }
 
 fn has_text(input: &egui::InputState) -> bool {

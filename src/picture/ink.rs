@@ -5,7 +5,7 @@ use crate::grid::Cell;
 use crate::search::Side;
 
 /// The size of a cell from which an open one is outlined rather than filled.
-pub(super) const OUTLINED: f32 = 9.0;
+pub const OUTLINED_CELL: f32 = 9.0;
 
 /// The colours of one search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,13 +45,13 @@ impl Ink {
 
     /// The translucent fill of an open cell that is `cell_size` across.
     pub fn open(&self, side: Side, cell_size: f32) -> Rgba {
-        let opacity = if cell_size < OUTLINED { 1.0 } else { 0.1 };
+        let opacity = if cell_size < OUTLINED_CELL { 1.0 } else { 0.1 };
         self.palette.frontier(side).faded(opacity * self.strength)
     }
 
     /// Outlines an open cell, if cells are large enough for that.
     pub fn outline_open(&self, pen: &mut impl Pen, cell: Cell, side: Side) {
-        if pen.cell_size() >= OUTLINED {
+        if pen.cell_size() >= OUTLINED_CELL {
             pen.frame(cell, self.outline(side));
         }
     }
@@ -72,7 +72,7 @@ impl Ink {
     }
 
     /// The sample of one side's closed cells.
-    pub fn closed_swatch(&self, side: Side) -> Swatch {
+    pub(super) fn closed_swatch(&self, side: Side) -> Swatch {
         let shade = |value| self.closed(side, value).over(self.palette.floor);
         Swatch::Ramp([0.0, 0.33, 0.67, 1.0].map(shade))
     }

@@ -11,6 +11,7 @@ mod scene;
 pub use colour::Rgba;
 pub use export::{Export, Paper};
 pub use ink::Ink;
+pub(crate) use ink::OUTLINED_CELL;
 pub use legend::{Swatch, legend};
 pub use palette::{Palette, Theme};
 pub use ruler::Ruler;

@@ -110,6 +110,8 @@ class Site(unittest.TestCase):
         page.visit()
         page.keys("ctrl+e")
         page.touch([(600, 200), (700, 200), (800, 200)])
+        # A key brings back the layout for keys.
+        page.keys("b")
         walls = page.count(WALL)
         page.visit()
         self.assertIn("astar-chase draft", page.stored("drafts/"))

@@ -94,7 +94,7 @@ impl Layout {
         if is_foreign {
             *self = Self::default();
         } else if let Some(old) = self.sign(key) {
-            // The key that was thought to type it gets the character that is now homeless.
+            // The two keys swap characters, so that none is on two keys or on none.
             for (other, typed) in &mut self.0 {
                 if *other == key {
                     *typed = sign;

@@ -20,8 +20,6 @@ use crate::store::{
 
 /// Whether this is a page, on which a file outside the player's own folders is a download.
 const IS_PAGE: bool = cfg!(target_arch = "wasm32");
-/// A larger file takes a noticeable time to read.
-const QUICKLY_READ_BYTES: u64 = 1 << 20;
 
 /// What to tell the player about a write: nothing, that it is done, or why it failed.
 type WriteReport = anyhow::Result<Option<String>>;
@@ -252,12 +250,12 @@ fn claim_name(
 }
 
 pub fn load_map(source: MapSource) -> Task<Result<OpenMap, LoadError>> {
-    let is_large = disk::facts(&source.path).is_ok_and(|facts| facts.bytes > QUICKLY_READ_BYTES);
+    let bytes = disk::facts(&source.path).map_or(0, |facts| facts.bytes);
     let load = Task::new(format!("Opening {}", file_name(&source.path)), |_| {
         let loaded = store::load(&source.path, &source.options)?;
         Ok(OpenMap { source, loaded })
     });
-    load.announced_if(is_large)
+    load.of_size(bytes)
 }
 
 pub fn load_draft(draft: Arc<Draft>) -> Task<Result<(Level, Origin), LoadError>> {

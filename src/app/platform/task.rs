@@ -93,10 +93,10 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
-    /// Has its label shown before it begins, if it `is_long`. Without threads, work in one piece
-    /// would otherwise hold up the frame that is to say so.
-    pub fn announced_if(mut self, is_long: bool) -> Self {
-        self.is_announced = is_long;
+    /// Has its label shown before it begins, if its `size` in cells or bytes is large. Without
+    /// threads, work in one piece would otherwise hold up the frame that is to say so.
+    pub fn of_size(mut self, size: u64) -> Self {
+        self.is_announced = size > 1 << 20;
         self
     }
 
@@ -195,7 +195,7 @@ impl Workers {
             task.began = Some(Stopwatch::start());
             self.idle.iter().for_each(|idle| send_away(task, idle));
         }
-        // Also once it is done, for whatever was waiting for it.
+        // Even a task that ends now needs another frame, in which its result is used.
         self.is_awaited.set(true);
         let is_young = task
             .began
@@ -281,7 +281,7 @@ mod tests {
     #[test]
     fn without_threads_long_work_is_on_show_before_it_begins() {
         let workers = Workers::default();
-        let mut slot = Some(Task::new("", |_| ()).announced_if(true));
+        let mut slot = Some(Task::new("", |_| ()).of_size(u64::MAX));
         assert_eq!(workers.poll(&mut slot), None);
         assert!(slot.as_ref().unwrap().is_slow());
         thread::sleep(ANNOUNCEMENT);

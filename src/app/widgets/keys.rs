@@ -52,13 +52,11 @@ impl<A: Clone + PartialEq> Frame<'_, A> {
             (true, None) => false,
             (true, Some(action)) => {
                 let is_help = *action == Bound::Everywhere(Everywhere::Help);
-                let label = RichText::new(if is_help { "more…" } else { &hint.label }).size(SIZE);
-                ui.add(
-                    Button::new(label)
-                        .min_size(FINGER)
-                        .wrap_mode(TextWrapMode::Extend),
-                )
-                .clicked()
+                let label = if is_help { "more…" } else { &hint.label };
+                let size = FINGER.max(vec2(hint_width(ui, label, ""), 0.0));
+                let button = Button::new(RichText::new(label).size(SIZE));
+                ui.add_sized(size, button.wrap_mode(TextWrapMode::Extend))
+                    .clicked()
             }
         };
         if let Some(action) = hint.action.clone().filter(|_| is_clicked) {

@@ -78,6 +78,18 @@ impl Cursor {
         keys.show_latest();
     }
 
+    /// Binds ↑ and ↓ alone, for a list on whose screen letters have other uses.
+    pub fn bind_arrows<A: Clone + PartialEq + From<CursorMove>>(
+        keys: &mut Table<A>,
+        label: &'static str,
+    ) {
+        let ways = [(Key::Up, -1), (Key::Down, 1)];
+        keys.keys(
+            label,
+            ways.map(|(key, by)| (Chord::Held(key), CursorMove::Along(by))),
+        );
+    }
+
     /// Scrolls to `row`, the item at `place`, if the cursor has just come there.
     pub fn keep_in_view(&self, place: usize, row: &egui::Response) {
         if place == self.place && self.has_moved.take() {

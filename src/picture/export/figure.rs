@@ -6,8 +6,9 @@ use super::Paper;
 use super::board_pen::BoardPen;
 use super::surface::{BoardArea, Point, Surface};
 use crate::grid::{Cell, Moves};
-use crate::picture::ink::OUTLINED;
-use crate::picture::{LETTER_WIDTH, Pen, Rgba, Ruler, Scene, Swatch, legend, middle};
+use crate::picture::{
+    LETTER_WIDTH, OUTLINED_CELL, Pen, Rgba, Ruler, Scene, Swatch, legend, middle,
+};
 
 // In points, which are pixels unless the figure is enlarged or reduced.
 const MARGIN: f32 = 18.0;
@@ -230,7 +231,7 @@ fn map_legend(scene: &Scene) -> Vec<(Swatch, String)> {
 }
 
 fn draw_grid_lines(pen: &mut BoardPen<impl Surface>, colour: Rgba) {
-    if pen.cell_size() < OUTLINED {
+    if pen.cell_size() < OUTLINED_CELL {
         return;
     }
     let width = pen.zoom.round().max(1.0);

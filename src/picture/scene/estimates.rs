@@ -1,7 +1,7 @@
 //! Where a search's estimates come from, and where they or a student's answer go wrong.
 
 use super::pen::{cells_in_view, direction, shifted};
-use super::{OUTLINED, Pen, Scene, WITH_ARROW, middle};
+use super::{OUTLINED_CELL, Pen, Scene, WITH_ARROW, middle};
 use crate::grid::Cell;
 use crate::lab::{HeuristicAudit, OwnHeuristic};
 use crate::picture::Rgba;
@@ -18,7 +18,7 @@ impl<'a> Scene<'a> {
         let (size, gold) = (pen.cell_size(), self.ink.palette.gold);
         let Some(audit) = self
             .audit()
-            .filter(|audit| size >= OUTLINED && !audit.is_consistent())
+            .filter(|audit| size >= OUTLINED_CELL && !audit.is_consistent())
         else {
             return;
         };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pen::{cells_in_view, direction, draw_arrow, shifted};
-use super::{OUTLINED, Pen, Scene, WITH_ARROW, middle};
+use super::{OUTLINED_CELL, Pen, Scene, WITH_ARROW, middle};
 use crate::picture::ink::path_width;
 use crate::search::Visit;
 
@@ -91,7 +91,7 @@ impl Scene<'_> {
                 if places.len() < LONGEST_ANCESTRY {
                     pen.stroke(places.into_iter(), width * 0.6, self.ink.colour.faded(0.8));
                 }
-                match size >= OUTLINED {
+                match size >= OUTLINED_CELL {
                     true => pen.frame(popped.cell, self.ink.palette.text),
                     false => pen.disc(middle(popped.cell), 3.0 / size, self.ink.palette.text),
                 }
@@ -150,7 +150,7 @@ impl Scene<'_> {
                 1.0
             };
         pen.stroke(waypoints.clone(), width * 0.8, self.ink.palette.text);
-        if pen.cell_size() >= OUTLINED {
+        if pen.cell_size() >= OUTLINED_CELL {
             waypoints.for_each(|at| pen.disc(at, width, self.ink.palette.text));
         }
     }

@@ -10,8 +10,7 @@ pub(super) use numbers::Numbers;
 pub use pen::{Pen, Place, middle};
 
 use self::pen::cells_in_view;
-use super::ink::OUTLINED;
-use super::{Ink, Palette, Rgba};
+use super::{Ink, OUTLINED_CELL, Palette, Rgba};
 use crate::grid::{Cell, Grid};
 use crate::lab::{CellState, Lane, Measure, Moment, Relaxation, Run};
 use crate::search::{Side, Visit};
@@ -132,7 +131,7 @@ impl<'a> Scene<'a> {
         let open = sides.map(|side| ink.open(side, cell_size));
         let (grid, has_terrain) = (self.grid(), self.grid().has_terrain());
         // Cells too small for a mark show an overestimate by their colour.
-        let audit = self.audit().filter(|_| cell_size < OUTLINED);
+        let audit = self.audit().filter(|_| cell_size < OUTLINED_CELL);
         move |cell| {
             let place = grid.index(cell);
             match run.timeline.state_at(place, moment) {
@@ -209,7 +208,7 @@ impl<'a> Scene<'a> {
 
     /// What the search knows of each cell in view and whether it is open; none if cells are tiny.
     fn visits_in_view(&self, pen: &impl Pen) -> Vec<(Visit, bool)> {
-        if pen.cell_size() < OUTLINED {
+        if pen.cell_size() < OUTLINED_CELL {
             return Vec::new();
         }
         let timeline = &self.run.timeline;

@@ -120,7 +120,7 @@ impl Screen for Help {
                     .copied()
                     .flatten()
                     .map(|line| caps_width(ui, line));
-                let widest = widths.fold(0.0, f32::max).min(130.0);
+                let widest = widths.fold(0.0, f32::max).min(0.3 * ui.available_width());
                 groups
                     .iter()
                     .for_each(|lines| Self::group(ui, frame, lines, widest));

@@ -7,7 +7,7 @@ use egui::{RichText, Ui, vec2};
 
 use super::work::Work;
 use crate::app::App;
-use crate::app::input::{Chord, Key, Table, carries};
+use crate::app::input::{Key, Table, carries};
 use crate::app::platform::task::Task;
 use crate::app::platform::{clock, storage};
 use crate::app::screen::{Cx, Frame, Reply, Screen};
@@ -106,11 +106,7 @@ impl Screen for DraftList {
     const IS_DIALOG: bool = true;
 
     fn bindings(&self, _: &App, keys: &mut Table<Action>) {
-        let ways = [(Key::Up, -1), (Key::Down, 1)];
-        keys.keys(
-            "choose",
-            ways.map(|(key, by)| (Chord::Held(key), CursorMove::Rows(by))),
-        );
+        Cursor::bind_arrows(keys, "choose");
         keys.key(Key::Enter, "restore", Action::Restore);
         let delete = ["delete", "again: for good"][usize::from(self.is_deleting)];
         keys.key(Key::Delete, delete, Action::Delete);

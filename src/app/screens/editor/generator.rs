@@ -37,7 +37,7 @@ impl Recipe {
         Task::new(format!("Generating {kind}, {rows}x{cols}"), move |_| {
             generate(kind, rows, cols, self.seed.into())
         })
-        .announced_if(rows * cols > 1 << 20)
+        .of_size((rows * cols) as u64)
     }
 
     pub fn draw(self, ui: &mut Ui, frame: &Frame<Action>) {

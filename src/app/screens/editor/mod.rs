@@ -45,8 +45,14 @@ pub struct EditorScreen {
     /// The size that is typed in but not yet applied, so that typing crops nothing.
     new_size: Option<Resize>,
     saving: Saving,
-    /// Whether the drafts have yet to be offered, and if so whether the user asked for them.
-    drafts_due: Option<bool>,
+    /// Why the drafts are to be listed, until they have been.
+    drafts_due: Option<DraftsDue>,
+}
+
+#[derive(PartialEq)]
+enum DraftsDue {
+    AtTheStart,
+    Asked,
 }
 
 impl EditorScreen {
@@ -77,7 +83,7 @@ impl EditorScreen {
             problems: Problems::default(),
             new_size: None,
             saving: Saving::default(),
-            drafts_due: Some(false),
+            drafts_due: Some(DraftsDue::AtTheStart),
         }
     }
 
@@ -126,7 +132,7 @@ impl EditorScreen {
 
     fn offer_drafts(&mut self, cx: &mut Cx<Self>) {
         // A draft may still be on its way to the disk.
-        let Some(was_asked) = self.drafts_due.take_if(|_| cx.app.storage.is_idle()) else {
+        let Some(why) = self.drafts_due.take_if(|_| cx.app.storage.is_idle()) else {
             return;
         };
         let drafts = cx.app.storage.left_drafts();
@@ -135,7 +141,7 @@ impl EditorScreen {
                 |reply| DraftList::new(drafts, reply),
                 |screen, work, cx| screen.switch_to(cx.app, work),
             );
-        } else if was_asked {
+        } else if why == DraftsDue::Asked {
             cx.app.toasts.info("There are no drafts");
         }
     }
@@ -211,7 +217,7 @@ impl Screen for EditorScreen {
             Save => self.save(cx),
             SaveAs => self.save_as(cx),
             Share => sharing::copy(cx.app, &Shared::Level(editor.level().clone())),
-            Drafts => self.drafts_due = Some(true),
+            Drafts => self.drafts_due = Some(DraftsDue::Asked),
             File(action) => {
                 (self.work.file.iter_mut()).for_each(|it| it.update(action, cx, Self::turn_to));
             }

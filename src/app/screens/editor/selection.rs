@@ -111,14 +111,14 @@ impl Selection {
         let held = self
             .area(editor)
             .filter(|area| area.contains(cell) && *area != Area::of(&editor.level().grid));
-        self.grip = held.map(|area| from(area.first, cell));
+        self.grip = held.map(|area| offset_between(area.first, cell));
     }
 
     /// The mouse, which went down on `start`, is at `cell`.
     pub fn drag(&mut self, start: Cell, cell: Cell, editor: &mut Editor) {
         self.area = Some(match self.area(editor).zip(self.grip) {
             Some((area, grip)) => {
-                let now = from(area.first, cell);
+                let now = offset_between(area.first, cell);
                 editor.move_area(area, [now[0] - grip[0], now[1] - grip[1]])
             }
             None => Area::between(start, cell),
@@ -127,7 +127,7 @@ impl Selection {
 }
 
 /// The rows and columns from `origin` to `cell`.
-fn from(origin: Cell, cell: Cell) -> [i32; 2] {
+fn offset_between(origin: Cell, cell: Cell) -> [i32; 2] {
     [
         i32::from(cell.row) - i32::from(origin.row),
         i32::from(cell.col) - i32::from(origin.col),

@@ -22,7 +22,7 @@ impl LabScreen {
         ui.horizontal(|ui| {
             let is_race = setup.rival.is_some();
             let race = ui.checkbox(&mut { is_race }, "Race");
-            // The panel must not give way under the hand that is using it.
+            // A race would otherwise hide the panel in which it has just been switched on.
             if race.clicked() {
                 frame.send(Action::SidePanel(true));
             }

@@ -17,11 +17,11 @@ pub struct LabLayout {
     pub shows_panel: bool,
     /// Whether the lesson's text lies across the top.
     pub shows_lesson_card: bool,
-    /// If not, a race tells of one search only.
+    /// Whether the window is high enough for a sentence on each search of a race.
     pub is_roomy: bool,
-    /// If so, the boards get the legend's room too.
+    /// Whether the window is so low that the legend is left out.
     pub is_cramped: bool,
-    /// If not, a race shows the search that the side panel is about.
+    /// Whether a race shows both boards, and not only that of the search in the side panel.
     pub fits_two_boards: bool,
 }
 
@@ -31,7 +31,7 @@ impl LabScreen {
             x: width,
             y: height,
         } = egui.screen_rect().size();
-        // There the panel lies under the board, and leaves it no room beside a lesson.
+        // On a phone the panel lies under the board, so it is hidden until it is asked for.
         let is_narrow = width < NARROW;
         let has_two_views = self.lab.setup.rival.is_some() || self.shows_tree;
         let shows_panel = self

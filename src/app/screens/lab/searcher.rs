@@ -38,7 +38,7 @@ impl Searcher {
     }
 
     pub fn advance(&mut self, lab: &mut Lab, app: &App) {
-        // A young search may finish though the setup has moved on, so that a drag is answered.
+        // A quick search may finish for a set-up that has changed, so that a drag shows results.
         if self.slow_task().is_some() && !self.has_begun(lab) {
             self.forget();
         }

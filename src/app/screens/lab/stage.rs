@@ -28,7 +28,7 @@ pub struct Stage {
     /// The room that the panels left in the last frame.
     pub drawn_in: RefCell<Rect>,
     boards: [Board; 2],
-    /// The runs that the overlays show, held so that no later run can come by the same address.
+    /// The runs that the overlays show. An overlay knows its run by its address, which this reserves.
     painted: [RefCell<Weak<Run>>; 2],
 }
 

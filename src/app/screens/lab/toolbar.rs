@@ -3,6 +3,7 @@
 use egui::{ComboBox, Ui};
 
 use super::pointer::LabTool;
+use super::side_panel::Page;
 use super::{Action, LabScreen};
 use crate::Named;
 use crate::app::input::{Bound, Everywhere};
@@ -67,8 +68,12 @@ impl LabScreen {
             ui.horizontal(|ui| {
                 buttons(ui, frame);
                 let is_shown = self.layout(frame.egui).shows_panel;
-                let button = egui::Button::new("Settings").selected(is_shown);
-                frame.on_click(ui.add(button), Action::SidePanel(!is_shown));
+                let toggle = if is_shown {
+                    Action::SidePanel(false)
+                } else {
+                    Action::Page(Page::Method)
+                };
+                frame.button(ui, if is_shown { "Hide" } else { "Settings" }, toggle);
             });
         }
     }

@@ -99,9 +99,13 @@ impl WatchedMap {
     where
         A: Clone + PartialEq + From<FileAction>,
     {
-        let review = (Chord::Ctrl(Key::L), "legend", FileAction::Review.into());
+        let review = (
+            Chord::Ctrl(Key::L),
+            "how it is read",
+            FileAction::Review.into(),
+        );
         keys.key(review.0, review.1, FileAction::Review)
-            .detail("how the file is read")
+            .detail("how the map's file is read")
             .when(file.is_some());
         let Some(file) = file else { return };
         if let Some(task) = file.reloading.as_ref().filter(|task| task.is_slow()) {

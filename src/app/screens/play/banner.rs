@@ -34,7 +34,7 @@ impl Play {
             let hint = hint(ui, frame, world);
             // A result takes more lines where it has to wrap.
             let least = match (frame.is_narrow(), frame.app.is_touched) {
-                (true, _) => 1.5 * HEIGHT,
+                (true, _) => 1.7 * HEIGHT,
                 (false, true) => 1.15 * HEIGHT,
                 (false, false) => HEIGHT,
             };

@@ -13,11 +13,28 @@ use crate::game::{Event, World};
 use crate::grid::Cell;
 use crate::picture::Rgba;
 
-/// When a crowd arrives at once, only this many get a flourish.
+/// When a crowd arrives at once, only the latest this many get a flourish.
 const MOST_BURSTS: usize = 24;
 const SHAKE_SECONDS: f32 = 0.3;
 
-/// A ring that changes its radius, in cells, as it fades, and sparks that fly out with it.
+/// A ring that goes from one radius to another, in cells, as it fades over some seconds, and a
+/// number of sparks that fly out with it.
+#[derive(Clone, Copy)]
+struct Ring([f32; 2], f32, usize);
+
+const PICKUP: Ring = Ring([0.3, 1.0], 0.4, 8);
+const UNLOCKING: Ring = Ring([4.0, 0.5], 0.8, 0);
+const ARRIVAL: Ring = Ring([0.4, 1.6], 0.5, 6);
+const ALARM: Ring = Ring([0.4, 1.1], 0.3, 0);
+const CATCH: Ring = Ring([0.4, 3.0], 0.7, 18);
+const WIN: Ring = Ring([0.4, 4.5], 1.0, 28);
+const DROP: Ring = Ring([1.2, 0.6], 0.2, 0);
+const LURE: Ring = Ring([0.4, 2.5], 0.6, 0);
+const CRUMBLING: Ring = Ring([0.4, 0.9], 0.4, 10);
+const SHRUG: Ring = Ring([0.9, 0.45], 0.4, 0);
+/// How long a sign rises over an enemy.
+const SIGN: Ring = Ring([0.0; 2], 0.7, 0);
+
 struct Burst {
     at: Pos2,
     colour: Rgba,
@@ -55,103 +72,58 @@ impl Effects {
         let player = world.player().at;
         let mut heard = Vec::new();
         for &event in events {
-            let (sound, at, colour, radii, seconds, sparks) = match event {
-                Event::Pickup(at) => (Some(Sound::Pickup), at, palette.goal, [0.3, 1.0], 0.4, 8),
-                Event::GoalOpened(at) => (
-                    Some(Sound::GoalOpened),
-                    at,
-                    palette.goal,
-                    [4.0, 0.5],
-                    0.8,
-                    0,
-                ),
-                Event::Arrival { enemy, at } => {
-                    (Some(Sound::Arrival), at, tint(enemy), [0.4, 1.6], 0.5, 6)
-                }
-                Event::NearMiss { .. } => (
-                    Some(Sound::NearMiss),
-                    player,
-                    palette.text,
-                    [0.5, 1.1],
-                    0.25,
-                    0,
-                ),
+            let (sound, at, colour, ring) = match event {
+                Event::Pickup(at) => (Some(Sound::Pickup), at, palette.goal, PICKUP),
+                Event::GoalOpened(at) => (Some(Sound::GoalOpened), at, palette.goal, UNLOCKING),
+                Event::Arrival { enemy, at } => (Some(Sound::Arrival), at, tint(enemy), ARRIVAL),
+                Event::NearMiss { .. } => (Some(Sound::NearMiss), player, palette.text, ALARM),
                 Event::Caught { enemy, at } => {
                     self.shake = SHAKE_SECONDS;
-                    self.burst(centre(at), palette.player, [0.3, 2.0], 0.7, 18);
-                    (Some(Sound::Caught), at, tint(enemy), [0.4, 3.0], 0.7, 10)
+                    (Some(Sound::Caught), at, tint(enemy), CATCH)
                 }
-                Event::Won => {
-                    self.burst(centre(player), palette.gold, [0.3, 3.5], 1.1, 28);
-                    (Some(Sound::Won), player, palette.goal, [0.5, 5.5], 1.0, 28)
-                }
-                Event::WallDropped(at) => {
-                    (Some(Sound::Wall), at, palette.player, [1.2, 0.6], 0.2, 0)
-                }
-                Event::WallGone(at) => (None, at, palette.wall, [0.4, 0.9], 0.4, 10),
-                Event::DecoyPlaced(at) => {
-                    (Some(Sound::Decoy), at, palette.player, [0.4, 2.5], 0.6, 0)
-                }
-                Event::DecoyGone(at) => (None, at, palette.player, [0.4, 0.9], 0.4, 8),
+                Event::Won => (Some(Sound::Won), player, palette.gold, WIN),
+                Event::WallDropped(at) => (Some(Sound::Wall), at, palette.player, DROP),
+                Event::WallGone(at) => (None, at, palette.wall, CRUMBLING),
+                Event::DecoyPlaced(at) => (Some(Sound::Decoy), at, palette.player, LURE),
+                Event::DecoyGone(at) => (None, at, palette.player, CRUMBLING),
                 Event::Woke { enemy } => {
-                    self.remark(place_of(enemy), "!", tint(enemy));
-                    (
-                        Some(Sound::Arrival),
-                        place_of(enemy),
-                        tint(enemy),
-                        [0.4, 1.1],
-                        0.3,
-                        0,
-                    )
+                    self.burst(place_of(enemy), tint(enemy), SIGN, Some("!"));
+                    (Some(Sound::Arrival), place_of(enemy), tint(enemy), ALARM)
                 }
                 Event::GaveUp { enemy } => {
-                    self.remark(place_of(enemy), "?", palette.text);
-                    (None, place_of(enemy), palette.dim, [0.9, 0.45], 0.4, 0)
+                    self.burst(place_of(enemy), palette.text, SIGN, Some("?"));
+                    (None, place_of(enemy), palette.dim, SHRUG)
                 }
                 Event::Refused(refusal) => {
                     app.toasts.info(refusal);
-                    (
-                        Some(Sound::Refused),
-                        player,
-                        palette.dim,
-                        [0.7, 0.5],
-                        0.2,
-                        0,
-                    )
+                    (Some(Sound::Refused), player, palette.dim, SHRUG)
                 }
             };
             if let Some(sound) = sound.filter(|sound| !heard.contains(sound)) {
                 heard.push(sound);
                 app.play(sound);
             }
-            if self.bursts.len() < MOST_BURSTS || matches!(event, Event::Caught { .. } | Event::Won)
-            {
-                self.burst(centre(at), colour, radii, seconds, sparks);
-            }
+            self.burst(at, colour, ring, None);
         }
     }
 
-    fn burst(&mut self, at: Pos2, colour: Rgba, radii: [f32; 2], seconds: f32, sparks: usize) {
-        let random = &mut self.random;
+    fn burst(&mut self, at: Cell, colour: Rgba, ring: Ring, sign: Option<&'static str>) {
+        let (Ring(radii, seconds, sparks), random) = (ring, &mut self.random);
         let spark =
             |_| Vec2::angled(random.random_range(0.0..TAU)) * random.random_range(0.45..1.15);
         let sparks = (0..sparks).map(spark).collect();
+        if self.bursts.len() == MOST_BURSTS {
+            self.bursts.remove(0);
+        }
         self.bursts.push(Burst {
-            at,
+            at: centre(at),
             colour,
             radii,
             seconds,
             age: 0.0,
             sparks,
-            sign: None,
+            sign,
         });
-    }
-
-    fn remark(&mut self, over: Cell, sign: &'static str, colour: Rgba) {
-        if self.bursts.len() < MOST_BURSTS {
-            self.burst(centre(over), colour, [0.0; 2], 0.7, 0);
-            (self.bursts.last_mut().into_iter()).for_each(|burst| burst.sign = Some(sign));
-        }
     }
 
     /// How far the board is jolted, in points.
@@ -175,7 +147,7 @@ impl Effects {
     }
 
     pub fn draw(&self, app: &App, canvas: &Canvas) {
-        let cell = canvas.cell.max(12.0);
+        let (cell, is_calm) = (canvas.cell.max(12.0), app.preferences.reduced_motion);
         for burst in &self.bursts {
             let share = burst.age / burst.seconds;
             let eased = 1.0 - (1.0 - share).powi(3);
@@ -185,11 +157,7 @@ impl Effects {
             );
             let stroke = Stroke::new(1.0 + cell * 0.09 * (1.0 - share), colour);
             if let Some(sign) = burst.sign {
-                let rise = if app.preferences.reduced_motion {
-                    0.0
-                } else {
-                    0.25 * eased
-                };
+                let rise = if is_calm { 0.0 } else { 0.25 * eased };
                 let at = burst.at - Vec2::DOWN * (0.55 + rise);
                 canvas.text(
                     at,
@@ -198,7 +166,7 @@ impl Effects {
                     (18.0 / cell).max(0.5),
                     colour,
                 );
-            } else if app.preferences.reduced_motion {
+            } else if is_calm {
                 canvas.painter.circle_stroke(middle, cell * 0.7, stroke);
             } else {
                 let radius = cell * egui::lerp(burst.radii[0]..=burst.radii[1], eased);

@@ -57,7 +57,7 @@ pub struct Play {
     put_off: Option<Action>,
     /// Whether the attempt's end has been dealt with.
     is_concluded: bool,
-    /// The file that gets the latest run, and whether it has got one.
+    /// The file of `--record`, and whether a run has been written to it.
     record: Option<(PathBuf, bool)>,
     is_first_screen: bool,
 }

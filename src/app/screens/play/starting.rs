@@ -62,9 +62,11 @@ impl Play {
             None if name.is_some_and(share::is_code) => Mode::Shared,
             None => Mode::File(source),
         };
+        let cells = loaded.level.grid.tiles().len() as u64;
+        let setup = setup(mode.clone(), seed, move || loaded.level).of_size(cells);
         Self {
             files,
-            ..Self::new(mode, seed, move || loaded.level)
+            ..Self::set_up_by(setup, mode, seed)
         }
     }
 

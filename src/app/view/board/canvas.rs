@@ -7,19 +7,16 @@ use std::ops::Range;
 
 use egui::layers::ShapeIdx;
 use egui::{
-    Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2,
+    Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
 };
 
 use super::Figure;
 use crate::grid::{Cell, Grid, Offset};
-use crate::picture::{Palette, Rgba};
-
-/// Smaller cells, in points, are plain colour with no lines, outlines or rounded walls.
-const SMALLEST_DETAILED_CELL: f32 = 9.0;
+use crate::picture::{OUTLINED_CELL, Palette, Rgba, middle};
 
 /// The middle of `cell`, in cells.
 pub fn centre(cell: Cell) -> Pos2 {
-    pos2(f32::from(cell.col) + 0.5, f32::from(cell.row) + 0.5)
+    middle(cell).into()
 }
 
 /// `step` as a way across the board.
@@ -165,9 +162,9 @@ impl Canvas {
         view.contains(self.to_screen(at))
     }
 
-    /// Whether cells are large enough to be drawn one by one.
+    /// Whether cells are large enough for lines, outlines and rounded walls, rather than plain colour.
     pub fn is_detailed(&self) -> bool {
-        self.cell >= SMALLEST_DETAILED_CELL
+        self.cell >= OUTLINED_CELL
     }
 
     /// Outlines `cell` from the inside, as an open cell is.

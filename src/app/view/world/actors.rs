@@ -12,7 +12,7 @@ use crate::grid::Cell;
 use crate::level::EnemyKind;
 use crate::picture::Rgba;
 
-/// A slow step is shown as over after this many ticks, since contact goes by cells.
+/// The most ticks over which a step is animated. An actor can be caught in its new cell at once.
 const LONGEST_GLIDE: u32 = 3;
 /// More figures of one sort in view than this are drawn as plain shapes.
 const MOST_FIGURES: usize = 400;

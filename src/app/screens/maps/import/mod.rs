@@ -95,11 +95,17 @@ impl ImportScreen {
             camera: RefCell::default(),
             accept: Some(Box::new(accept)),
         };
-        screen.take_in_reading();
+        screen.list_choices();
         screen
     }
 
-    fn take_in_reading(&mut self) {
+    fn take_in(&mut self, result: Result<OpenMap, LoadError>) {
+        self.reading = result.map(|map| map.loaded);
+        self.list_choices();
+        self.camera.get_mut().fit();
+    }
+
+    fn list_choices(&mut self) {
         self.version += 1;
         match self.reading.as_ref().map_err(cause) {
             Ok(loaded) => {
@@ -182,8 +188,7 @@ impl ImportScreen {
 
     fn open(&mut self, cx: &mut Cx<Self>) {
         if let Some(result) = self.rereading.take().and_then(Task::finish) {
-            self.reading = result.map(|map| map.loaded);
-            self.take_in_reading();
+            self.take_in(result);
         }
         if let Ok(loaded) = &self.reading
             && let Some(accept) = self.accept.take()
@@ -205,11 +210,7 @@ impl Screen for ImportScreen {
 
     fn bindings(&self, _: &App, keys: &mut Table<Action>) {
         keys.group("Symbols");
-        let ways = [(Key::Up, -1), (Key::Down, 1)];
-        keys.keys(
-            "symbol",
-            ways.map(|(key, by)| (Chord::Held(key), CursorMove::Along(by))),
-        );
+        Cursor::bind_arrows(keys, "symbol");
         keys.show_latest();
         let is_changeable = self.is_changeable();
         for (role, key, name) in ROLES {
@@ -300,9 +301,7 @@ impl Screen for ImportScreen {
 
     fn advance(&mut self, cx: &mut Cx<Self>) {
         if let Some(result) = cx.app.workers.poll(&mut self.rereading) {
-            self.reading = result.map(|map| map.loaded);
-            self.take_in_reading();
-            self.camera.get_mut().fit();
+            self.take_in(result);
         }
     }
 
