@@ -70,7 +70,7 @@ class Site(unittest.TestCase):
         page.visit(PHONE)
         page.upload("yard.toml", YARD.format("Yard"))
         page.keys("ctrl+e", "Tab")
-        page.touch([(200, 300)], [(220, 300)])
+        page.touch([(1, 1)])
         page.touch([(100, 612)])
         wait_for("the field", lambda: page.value_of("document.activeElement === field"))
         self.assertEqual(page.value_of("field.value"), "Yard")

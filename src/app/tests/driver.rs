@@ -183,6 +183,18 @@ impl Driver {
         self.settle()
     }
 
+    /// Puts two fingers down, one after the other, and lifts them.
+    pub fn pinch(&mut self, fingers: [Pos2; 2]) -> &mut Self {
+        let mut screen = Collector::default();
+        for phase in [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended] {
+            for (id, at) in (1..).zip(fingers) {
+                screen.touch(phase, id, at);
+                self.frame(&[], screen.take().1);
+            }
+        }
+        self.settle()
+    }
+
     /// Presses the left button at the first point, and lets go at the last.
     pub fn drag(&mut self, points: &[Pos2]) -> &mut Self {
         let button = |pos, pressed| egui::Event::PointerButton {

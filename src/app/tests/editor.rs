@@ -156,3 +156,15 @@ fn rows_can_be_cropped_at_the_top() {
         .quit();
     assert!(home.read("yard.toml").contains("\"\n....\n..XE"));
 }
+
+#[test]
+fn a_pinch_paints_nothing_and_undoes_nothing() {
+    let home = Home::new();
+    let mut window = edit(&home);
+    paint(&mut window, [1, 0], [1, 0]);
+    for cell in [[1, 0], [1, 1]] {
+        window.pinch([cell, [1, 3]].map(|at| window.cell(4, at)));
+    }
+    window.keys("ctrl+s").quit();
+    assert_eq!(home.read("yard.toml"), YARD.replace("....", "#..."));
+}

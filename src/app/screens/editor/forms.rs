@@ -84,11 +84,19 @@ pub fn level_form(ui: &mut Ui, frame: &Frame<Action>, level: &Level, new_size: O
     ui.spacing_mut().item_spacing.y = 4.0;
     section(ui, palette, "Name and hint");
     frame.edit(&level.name, Action::Name, |name| {
-        ui.add(TextEdit::singleline(name).hint_text("Name"));
+        ui.add(
+            TextEdit::singleline(name)
+                .hint_text("Name")
+                .desired_width(f32::INFINITY),
+        );
     });
     frame.edit(&level.hint, Action::Hint, |hint| {
         let field = TextEdit::multiline(hint).desired_rows(2).return_key(None);
-        ui.add(field.hint_text("The level's idea, in a sentence"));
+        ui.add(
+            field
+                .hint_text("The level's idea, in a sentence")
+                .desired_width(f32::INFINITY),
+        );
     });
 
     section(ui, palette, "Size");

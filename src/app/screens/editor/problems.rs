@@ -83,8 +83,8 @@ impl Problems {
                 format!("{} x {}", level.grid.rows(), level.grid.cols()),
             );
             hovered.inspect(|cell| _ = size.right(corner + egui::vec2(0.0, 19.0), cell));
-            ui.set_max_width(ui.available_width() - written.width() - 12.0);
             egui::ScrollArea::vertical()
+                .max_width(ui.available_width() - written.width() - 12.0)
                 .min_scrolled_height(0.0)
                 .auto_shrink(false)
                 .show(ui, |ui| {

@@ -3,7 +3,7 @@
 use super::selection::Selection;
 use crate::app::input::Key;
 use crate::app::view::board::{StrokeEvent, cell_at};
-use crate::editor::{Editor, Shape, Thing};
+use crate::editor::{Editor, Revision, Shape, Thing};
 use crate::grid::{Cell, Tile};
 use crate::level::{EnemyKind, EnemySpawn, TooManyEnemies};
 
@@ -46,6 +46,8 @@ struct ToolStroke {
     to: Cell,
     tool: Tool,
     tile: Tile,
+    /// The level before it.
+    before: Revision,
 }
 
 pub struct Toolbox {
@@ -176,13 +178,21 @@ impl Toolbox {
                 self.release(editor);
                 Ok(())
             }
+            (StrokeEvent::Cancel, Some(stroke)) => {
+                editor.commit();
+                if editor.revision() != stroke.before {
+                    editor.undo();
+                }
+                self.lift();
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
 
     fn press(&mut self, cell: Cell, shift: bool, editor: &mut Editor) {
         let tile = if shift { Tile::FLOOR } else { self.tile };
-        let mut tool = self.tool;
+        let (mut tool, before) = (self.tool, editor.revision());
         if let Some(index) = editor.enemy_at(cell).filter(|_| tool == Tool::Enemy) {
             (self.enemy, tool) = (editor.level().enemies[index].clone(), Tool::Move);
         }
@@ -197,6 +207,7 @@ impl Toolbox {
             to: cell,
             tool,
             tile,
+            before,
         });
     }
 
@@ -237,6 +248,7 @@ impl Toolbox {
             to,
             tool,
             tile,
+            ..
         }) = self.stroke.take()
             && matches!(tool, Tool::Line | Tool::Rectangle)
         {

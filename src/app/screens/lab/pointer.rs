@@ -96,6 +96,10 @@ impl Pointer {
                 }
                 None
             }
+            StrokeEvent::Cancel => {
+                self.press = None;
+                None
+            }
             StrokeEvent::Release => self
                 .press
                 .take()

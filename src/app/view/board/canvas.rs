@@ -37,9 +37,14 @@ fn cell_within(size: Vec2, at: Pos2) -> Cell {
 /// Part of a stroke with the left button. Places are in cells, and may lie off the grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StrokeEvent {
-    Press { at: Pos2, shift: bool },
+    Press {
+        at: Pos2,
+        shift: bool,
+    },
     Move(Pos2),
     Release,
+    /// A second finger has made it a pinch, which is to leave no mark.
+    Cancel,
 }
 
 /// One frame's view of a board.
@@ -133,9 +138,8 @@ impl Canvas {
             _ => None,
         };
         response.ctx.input(|input| {
-            // A second finger makes it a pinch.
             if input.multi_touch().is_some() {
-                return vec![StrokeEvent::Release];
+                return vec![StrokeEvent::Cancel];
             }
             let events = input.events.iter();
             events.filter_map(|event| read(input, event)).collect()
