@@ -1,6 +1,6 @@
 //! Painting walls and terrain.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Editor;
 use crate::grid::{Cell, Grid, Tile};
@@ -57,6 +57,19 @@ impl Shape {
     }
 }
 
+/// The stretches of the tiles of `grid` that `shapes` cover.
+pub(super) fn spans(shapes: &[Shape], grid: &Grid) -> impl Iterator<Item = Range<usize>> {
+    let within = |range: &RangeInclusive<u16>, end: usize| {
+        usize::from(*range.start()).min(end)..(usize::from(*range.end()) + 1).min(end)
+    };
+    let blocks = shapes.iter().flat_map(|shape| shape.blocks());
+    blocks.flat_map(move |(rows, cols)| {
+        let cols = within(&cols, grid.cols());
+        within(&rows, grid.rows())
+            .map(move |row| row * grid.cols() + cols.start..row * grid.cols() + cols.end)
+    })
+}
+
 /// A copy of `grid` after `paint` has had its tiles.
 pub(super) fn repainted(grid: &Grid, paint: impl FnOnce(&mut [Tile])) -> Grid {
     let mut tiles = grid.tiles().to_vec();
@@ -68,15 +81,8 @@ impl Editor {
     /// Covers `shapes` with `tile`. A wall removes whatever stood there.
     pub fn paint(&mut self, shapes: &[Shape], tile: Tile) {
         let grid = &self.level.grid;
-        let within = |range: &RangeInclusive<u16>, end: usize| {
-            usize::from(*range.start()).min(end)..(usize::from(*range.end()) + 1).min(end)
-        };
         self.set_grid(repainted(grid, |tiles| {
-            for (rows, cols) in shapes.iter().flat_map(|shape| shape.blocks()) {
-                for row in within(&rows, grid.rows()) {
-                    tiles[row * grid.cols()..][within(&cols, grid.cols())].fill(tile);
-                }
-            }
+            spans(shapes, grid).for_each(|span| tiles[span].fill(tile));
         }));
     }
 

@@ -1,5 +1,8 @@
 //! Placing, moving and removing what stands on the grid.
 
+use std::collections::HashSet;
+
+use super::shapes::spans;
 use super::{Editor, Shape, map_pieces};
 use crate::grid::{Cell, Tile};
 use crate::level::{EnemySpawn, Level, TooManyEnemies};
@@ -58,14 +61,35 @@ impl Editor {
         thing: &Thing,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<Option<Cell>, TooManyEnemies> {
-        let mut last = None;
-        for cell in cells {
-            if self.level.grid.is_open(cell) && self.thing_at(cell).is_none() {
-                self.place(thing, cell)?;
-                last = Some(cell);
+        let level = &self.level;
+        let mut taken: HashSet<Cell> = level.enemies.iter().map(|enemy| enemy.at).collect();
+        taken.extend(level.player.into_iter().chain(level.goal));
+        let is_free = |cell: &Cell| {
+            level.grid.is_open(*cell)
+                && level.pickups.binary_search(cell).is_err()
+                && taken.insert(*cell)
+        };
+        let free: Vec<Cell> = cells.into_iter().filter(is_free).collect();
+        match thing {
+            _ if free.is_empty() => {}
+            Thing::Pickup => {
+                let pickups = &mut self.edit().pickups;
+                pickups.extend(&free);
+                // A stable sort merges the few into the many, which are in order already.
+                pickups.sort();
+            }
+            _ => {
+                for &cell in &free {
+                    if matches!(thing, Thing::Enemy(_))
+                        && self.level.enemies.len() >= Level::MAX_ENEMIES
+                    {
+                        return Err(TooManyEnemies);
+                    }
+                    self.put(thing, cell);
+                }
             }
         }
-        Ok(last)
+        Ok(free.last().copied())
     }
 
     /// Moves the uppermost thing at `from` to `to` if that is open and empty, and says whether it did.
@@ -96,11 +120,10 @@ impl Editor {
     /// Turns `shapes` into bare floor.
     pub fn erase(&mut self, shapes: &[Shape]) {
         self.paint(shapes, Tile::FLOOR);
-        let blocks: Vec<_> = shapes.iter().flat_map(|shape| shape.blocks()).collect();
-        self.remove_where(|cell| {
-            let mut blocks = blocks.iter();
-            blocks.any(|(rows, cols)| rows.contains(&cell.row) && cols.contains(&cell.col))
-        });
+        let grid = self.level.grid.clone();
+        let mut is_covered = vec![false; grid.tiles().len()];
+        spans(shapes, &grid).for_each(|span| is_covered[span].fill(true));
+        self.remove_where(|cell| grid.contains(cell) && is_covered[grid.index(cell)]);
     }
 
     pub(super) fn remove_where(&mut self, is_gone: impl Fn(Cell) -> bool) {

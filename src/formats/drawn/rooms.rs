@@ -1,17 +1,19 @@
 //! Mazes that are lists of rooms, each of which says whether it has a wall on each side: the rows
 //! of a table under a heading for each side, or objects with a key for each.
 
+use super::canonical;
 use super::thin_walls::{self, EAST, NORTH, SOUTH, WEST};
+use crate::formats::ReadError;
 use crate::formats::legend::Shape;
 use crate::formats::sheet::Sheet;
-use crate::formats::{ReadError, text};
+use crate::formats::text::{self, Line};
 use crate::grid::Grid;
 
 const ALL_SIDES: u8 = NORTH | EAST | SOUTH | WEST;
 const MOST_ROOMS: usize = Grid::MAX_SIDE * Grid::MAX_SIDE / 4;
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_ascii_alphanumeric())
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '+')
         .filter(|word| !word.is_empty())
 }
 
@@ -31,12 +33,12 @@ fn side(word: &str) -> Option<u8> {
 fn gather<'a>(sides: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
     let (mut known, mut room) = (0, 0);
     let rooms = sides.filter_map(|(name, flag)| {
-        let is_set = match flag {
-            "1" | "true" | "True" | "TRUE" => true,
-            "0" | "false" | "False" | "FALSE" => false,
+        let side = side(name)?;
+        let is_set = match &*canonical(flag) {
+            "1" => true,
+            "0" => false,
             _ => return None,
         };
-        let side = side(name)?;
         known |= side;
         room |= if is_set { side } else { 0 };
         (known == ALL_SIDES).then(|| {
@@ -49,16 +51,19 @@ fn gather<'a>(sides: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
 
 /// The rooms of `text`, in the order of the file.
 fn rooms(text: &str) -> Vec<u8> {
-    let mut lines = text::lines(text);
-    let heading = lines.next().map_or("", |line| line.start(256).text);
-    // A label may be several words, so the columns are counted from the right.
-    let rows = lines.flat_map(|line| words(heading).rev().zip(words(line.text).rev()));
-    match words(heading)
-        .filter_map(side)
-        .fold(0, |all, one| all | one)
-    {
-        ALL_SIDES if !heading.contains(':') => gather(rows),
-        _ => gather(words(text).zip(words(text).skip(1))),
+    let is_heading = |line: &Line| {
+        let sides = words(line.start(256).text).filter_map(side);
+        sides.fold(0, |all, one| all | one) == ALL_SIDES && !line.text.contains(':')
+    };
+    let Some(heading) = text::lines(text).take(8).find(is_heading) else {
+        return gather(words(text).zip(words(text).skip(1)));
+    };
+    let rows = text::lines(text).filter(|line| line.number > heading.number);
+    let names = words(heading.start(256).text);
+    // A label may be several words, so the columns are counted from the other end.
+    match names.clone().next().and_then(side) {
+        Some(_) => gather(rows.flat_map(|line| names.clone().zip(words(line.text)))),
+        None => gather(rows.flat_map(|line| names.clone().rev().zip(words(line.text).rev()))),
     }
 }
 

@@ -46,9 +46,11 @@ pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
         let is_turned =
             legend.role(zero) == Some(Role::WALL) || legend.role(one) == Some(Role::FLOOR);
         let is_mark = one.count == 1 && sheet.written().filter(|own| own.count > 2).count() > 1;
-        let is_lined = sheet.rows.min(sheet.cols) >= 5
-            && shape.border_share(|own| own.number().is_some() && own != one) > CLOSED
-            && shape.frame_depth(|id| id == one.id).is_none();
+        // Around nothing but 1s, a border of 0 is as often a margin as a wall.
+        let is_binary = binary_digits(sheet, shape).is_some();
+        let may_line =
+            |own: &Symbol| own.number().is_some() && own != one && !(is_binary && own == zero);
+        let is_lined = sheet.rows.min(sheet.cols) >= 5 && shape.border_share(may_line) > CLOSED;
         if !(is_turned || is_mark || is_lined) {
             legend.set(zero, Role::FLOOR);
             legend.set(one, Role::WALL);

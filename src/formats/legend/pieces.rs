@@ -75,7 +75,7 @@ pub(super) fn settle(legend: &mut Legend) {
         };
         is_piece.then_some(role)
     });
-    if start != Some('P') {
+    if start != Some('P') || !is_chase {
         settle_strangers(legend);
     }
 }

@@ -267,9 +267,12 @@ fn decode(bytes: &[u8], kind: ImageFormat, scale: PixelScale) -> Result<DynamicI
     let damaged = |error| ReadError::new(format_args!("cannot read the picture: {error}"));
     // A picture in ASCII may have comments anywhere, and the decoder expects them in its header.
     let uncommented = matches!(bytes, [b'P', b'1'..=b'3', ..]).then(|| {
-        let lines = bytes.split_inclusive(|byte| b"\n\r".contains(byte));
-        let kept = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
-        kept.collect::<Vec<_>>().join(&b'\n')
+        let mut is_comment = false;
+        let is_kept = |byte: &u8| {
+            is_comment = *byte == b'#' || is_comment && !b"\n\r".contains(byte);
+            !is_comment
+        };
+        bytes.iter().copied().filter(is_kept).collect::<Vec<u8>>()
     });
     let mut decoder =
         ImageReader::with_format(Cursor::new(uncommented.as_deref().unwrap_or(bytes)), kind)

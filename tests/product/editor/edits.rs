@@ -69,6 +69,18 @@ fn things_replace_each_other_and_move_only_to_free_ground() {
 }
 
 #[test]
+fn strewing_fills_only_free_floor() {
+    let mut strewn = editor(&["P.#*.E."]);
+    let cells = (0..8).rev().chain([1]).map(|col| Cell::new(0, col));
+    assert_eq!(
+        strewn.strew(&Thing::Pickup, cells),
+        Ok(Some(Cell::new(0, 1)))
+    );
+    assert_drawn(&strewn, &["P*#**E*"]);
+    assert!(strewn.level().pickups.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
 fn enemies_stop_at_their_limit() {
     let mut level = Level::new(Grid::new(200, 200).unwrap());
     let cells = level.grid.cells().take(Level::MAX_ENEMIES);
