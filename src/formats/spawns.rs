@@ -33,7 +33,7 @@ const CERTAIN: [(Piece, &str); 4] = [
     (Piece::Player, "player hero playerstart playerspawn"),
     (
         Piece::Pickup,
-        "pickup pickups coin coins gem gems collectible collectibles",
+        "pickup pickups coin coins gem gems collectible collectibles collectable collectables",
     ),
 ];
 /// Words that count only alone or with [`FILLERS`]: a `chest spawn` is not the player's.

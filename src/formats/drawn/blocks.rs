@@ -117,7 +117,9 @@ impl Surroundings {
                 .count()
         };
         let size = |block: &Range<usize>| rows(block) * usual_width(&lines[block.clone()]);
-        let Some(largest) = blocks.iter().rev().max_by_key(|block| size(block)).cloned() else {
+        // Source code has many scraps that look like a few rows.
+        let largest = blocks.iter().rev().max_by_key(|block| size(block)).cloned();
+        let Some(largest) = largest.filter(|block| size(block) > 24 || blocks.len() < 12) else {
             return Err(ReadError::new(
                 "no grid found; draw one with # for a wall and . for floor, or write rows of 1 and 0",
             ));

@@ -129,7 +129,7 @@ pub(super) fn question(legend: &mut Legend) {
         symbol.filter(|symbol| !legend.is_given(symbol))
     };
     if let Some((wall, floor)) = commonest(Role::WALL).zip(commonest(Role::FLOOR)) {
-        let are_digits = [wall.id, floor.id] == *b"10";
+        let are_digits = wall.id == b'1';
         let shape = Shape::of(sheet).between(legend.ends());
         let mut turned = legend.walls();
         turned.swap(wall.id.into(), floor.id.into());
@@ -138,7 +138,7 @@ pub(super) fn question(legend: &mut Legend) {
             false => wall.count >= 6 && shape.may_be_a_path(&turned),
         };
         if is_likely {
-            let [one, other] = [wall, floor].map(|symbol| match are_digits {
+            let [one, other] = [wall, floor].map(|symbol| match symbol.id.is_ascii_digit() {
                 true => symbol.text.clone(),
                 false => symbol.name(),
             });
@@ -153,15 +153,23 @@ pub(super) fn question(legend: &mut Legend) {
             notes.push(note.with(remedy).doubted_if(true));
         }
     }
-    let has_nothing_to_win = legend.count(Role::GOAL) + legend.count(Role::PICKUP) == 0;
-    if let Some(lone) =
-        unasked('G', Role::ENEMY).filter(|_| has_nothing_to_win && legend.count(Role::ENEMY) == 1)
-    {
-        let note = Note::new(format_args!(
-            "{} is read as a ghost, which leaves no goal",
-            lone.name()
-        ));
-        notes.push(note.with(advice(Role::GOAL, lone)));
+    // A lone G may be the goal, and a lone E the entrance.
+    let prizes = legend.count(Role::GOAL) + legend.count(Role::PICKUP);
+    let lacks_start = legend.count(Role::PLAYER) == 0 && legend.count(Role::GOAL) == 1;
+    for (letter, role, is_missing) in [
+        ('G', Role::GOAL, prizes == 0),
+        ('E', Role::PLAYER, lacks_start),
+    ] {
+        if let Some(lone) = unasked(letter, Role::ENEMY)
+            && is_missing
+            && legend.count(Role::ENEMY) == 1
+        {
+            let note = Note::new(format_args!(
+                "{} is read as an enemy, which leaves no {role}",
+                lone.name()
+            ));
+            notes.push(note.with(advice(role, lone)));
+        }
     }
     if let Some(stars) = unasked('*', Role::PICKUP)
         && legend.count(Role::WALL) < stars.count

@@ -18,11 +18,10 @@ const CLOSED: f64 = 0.85;
 /// Settles the symbols that speak for themselves, and says whether that left no doubt.
 pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
     let sheet = legend.sheet;
-    let is_wall = |symbol: &&Symbol| plain_role(&symbol.text) == Some(Role::WALL);
-    // One `%` among many `#` marks a place.
-    let lone = sheet.find('%').filter(|mark| mark.count == 1);
-    let lone = lone.filter(|_| sheet.written().filter(is_wall).count() > 1);
-    legend.fill(|symbol| plain_role(&symbol.text).filter(|_| Some(symbol) != lone));
+    // Beside two common symbols, a lone `#`, `%` or `1` marks a place.
+    let has_ground = sheet.written().filter(|own| own.count > 2).count() > 1;
+    let is_mark = |symbol: &Symbol| has_ground && symbol.count == 1 && b"#%1".contains(&symbol.id);
+    legend.fill(|symbol| plain_role(&symbol.text).filter(|_| !is_mark(symbol)));
 
     // An arcade's maze has a digit for each piece of wall.
     let is_piece = |symbol: &Symbol| symbol.id.is_ascii_digit() && symbol.count > 1;
@@ -45,13 +44,13 @@ pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
     if let (Some(zero), Some(one)) = (sheet.find('0'), sheet.find('1')) {
         let is_turned =
             legend.role(zero) == Some(Role::WALL) || legend.role(one) == Some(Role::FLOOR);
-        let is_mark = one.count == 1 && sheet.written().filter(|own| own.count > 2).count() > 1;
+
         // Around nothing but 1s, a border of 0 is as often a margin as a wall.
         let is_binary = binary_digits(sheet, shape).is_some();
         let may_line =
             |own: &Symbol| own.number().is_some() && own != one && !(is_binary && own == zero);
         let is_lined = sheet.rows.min(sheet.cols) >= 5 && shape.border_share(may_line) > CLOSED;
-        if !(is_turned || is_mark || is_lined) {
+        if !(is_turned || is_mark(one) || is_lined) {
             legend.set(zero, Role::FLOOR);
             legend.set(one, Role::WALL);
         }
@@ -148,7 +147,11 @@ fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
         let is_common = symbol.count > 1 && 50 * symbol.count > sheet.cells.len();
         let is_outline = symbol.count > 2 && 2 * shape.on_border(symbol) >= symbol.count;
         let is_texture = symbol.count > 2 && symbol.number().is_some();
-        if !(is_common || is_outline || is_texture || !has_walls && usual >= 0.4) {
+        if !(is_common
+            || is_outline
+            || is_texture
+            || !has_walls && (usual >= 0.4 || symbol.count > 8))
+        {
             continue;
         }
         // Crates come with as many targets.
@@ -170,7 +173,7 @@ fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
             // A second kind of wall is told from things on the floor by standing in rows.
             _ => 0.3 * (shape.clinging(symbol) - 0.5),
         };
-        has_walls |= usual >= 0.4;
+        has_walls |= usual >= 0.4 && 10 * symbol.count < 9 * sheet.cells.len();
         kinds.push(Kind {
             symbols: vec![symbol],
             leaning,

@@ -88,6 +88,11 @@ impl<'a> Shape<'a> {
             .map(|sides| sides.map(|id| id.is_none_or(|id| walls[usize::from(id)])))
     }
 
+    /// Whether a cell with `symbol` is next to one that is `wanted`.
+    pub fn touches(&self, symbol: &Symbol, wanted: impl Fn(SymbolId) -> bool) -> bool {
+        self.neighbours(symbol).flatten().flatten().any(wanted)
+    }
+
     /// The share of a symbol's cells that are next to its like.
     pub fn clinging(&self, symbol: &Symbol) -> f64 {
         let neighbours = self.neighbours(symbol);

@@ -63,7 +63,7 @@ fn read_shaded(
     legend.fill(|symbol| Some(inks.roles[usize::from(symbol.id)]));
     legend.notes.append(&mut inks.notes);
     if options.legend.is_empty() && inks.is_drawn {
-        let note = inside_out(&sheet, &legend);
+        let note = inside_out(&sheet, &legend, marks);
         legend.notes.extend(note);
     }
     let mut loaded = legend.draw(Format::Picture)?;
@@ -85,14 +85,18 @@ fn read_shaded(
 }
 
 /// A note if the picture looks like light walls around dark corridors.
-fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
+fn inside_out(sheet: &Sheet, legend: &Legend, [start, goal]: [Option<Cell>; 2]) -> Option<Note> {
     let [light, dark] = [Role::FLOOR, Role::WALL].map(|role| {
         sheet
             .symbols
             .iter()
             .find(|symbol| legend.role(symbol) == Some(role))
     });
-    let (light, dark, shape) = (light?, dark?, Shape::of(sheet));
+    let (light, dark, shape) = (
+        light?,
+        dark?,
+        Shape::of(sheet).between(start.zip(goal).map(Into::into)),
+    );
     let (walls, lights) = (legend.walls(), legend.walls().map(|is_wall| !is_wall));
     let turned = shape.weigh(&lights);
     // Dark lines in a light margin are a maze's walls if they frame it, and may otherwise be paths.
@@ -103,7 +107,23 @@ fn inside_out(sheet: &Sheet, legend: &Legend) -> Option<Note> {
         && shape
             .frame_depth(|id| lights[usize::from(id)])
             .is_some_and(|depth| depth > 1);
-    let is_likely = is_framed || is_lined && (0.15..0.95).contains(&turned.openness);
+    let is_light = |id| {
+        sheet
+            .symbols
+            .iter()
+            .any(|own| own.id == id && legend.role(own) == Some(Role::FLOOR))
+    };
+    let mut marks = sheet
+        .symbols
+        .iter()
+        .filter(|own| matches!(legend.role(own), Some(Role::PLAYER | Role::GOAL)));
+    let are_buried = start.and(goal).is_some() && !marks.any(|mark| shape.touches(mark, is_light));
+    let mut swapped = walls;
+    swapped.swap(light.id.into(), dark.id.into());
+    let is_likely = are_buried
+        || shape.may_be_a_path(&swapped)
+        || is_framed
+        || is_lined && (0.15..0.95).contains(&turned.openness);
     let message = format!(
         "dark is read as wall, but {} may be the floor, and {} the walls",
         dark.text, light.text

@@ -440,10 +440,38 @@ fn what_is_no_map_is_refused() {
         .map(|row| format!("{},{}\n", row % 9, row % 7))
         .collect();
     assert_refused("m", list, "look like a list");
+    assert_refused(
+        "m",
+        "def reset():\n  x = 0\n  y = 0\n  z = 1\n".repeat(20),
+        "no grid found",
+    );
 }
 
 #[test]
 fn a_row_that_the_code_computes_is_not_dropped_in_silence() {
     let loaded = read("maze = [\n  [1] * 4,\n  [1, 0, 0, 1],\n  [1, 0, 1, 1],\n]");
     assert!(says(&loaded, "the code computes"), "{:?}", loaded.notes);
+}
+
+#[test]
+fn what_fills_a_grid_is_its_floor_and_a_lone_hash_a_place() {
+    let mut rows = vec!["*".repeat(30); 20];
+    rows[0].replace_range(..1, "#");
+    rows[9].replace_range(..10, "----------");
+    rows[19].replace_range(..1, "$");
+    let level = read(&rows.join("\n")).level;
+    assert_eq!(
+        (level.grid.wall_count(), level.player),
+        (10, Some([0, 0].into()))
+    );
+}
+
+#[test]
+fn a_lone_enemy_may_be_the_missing_end() {
+    for (text, other) in [("e#.\n..x", "player=e"), ("P#.\n..G", "goal=G")] {
+        assert_eq!(
+            read(text).notes[0].remedy,
+            Some(Remedy::Legend(other.parse().ok()))
+        );
+    }
 }

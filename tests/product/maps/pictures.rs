@@ -250,3 +250,9 @@ fn beside_one_mark_a_blot_in_any_colour_is_the_other() {
     let picture = "P3 5 1 1  0 0 1  1 1 1  0 0 0  1 1 1  1 0 0";
     assert_eq!(drawn(&level("m", picture)), "P.#.X");
 }
+
+#[test]
+fn marks_that_are_buried_in_the_walls_are_questioned() {
+    let picture = "P3 6 1 1  0 1 0  0 0 0  1 1 1  0 0 0  0 0 0  1 0 0";
+    assert!(reduced(picture.as_bytes(), "1").has_doubts());
+}
