@@ -1,14 +1,14 @@
 //! Which method `auto` takes, and which tables are worth their set-up.
 //!
 //! Nobody knows how many queries are to come, so searches pay for tables as they go: the work that
-//! a better table could have saved is credited, and each call spends the credit on the next table,
-//! which is built in slices. The total is then at most about twice that of the best fixed choice,
-//! and no call stalls for longer than the search before it took.
+//! a better table could have saved is credited, and once the credit nears the next table's price,
+//! calls spend it in instalments. The total is then at most about twice that of the best fixed
+//! choice, and no call stalls for more than a few times as long as the search before it took.
 
 use std::sync::Arc;
 
 use super::estimate::{Estimate, Linear};
-use super::hierarchy::RankedGraph;
+use super::hierarchy::{JumpGraph, RankedGraph};
 use super::landmarks::Landmarks;
 use super::move_map::{GridChanges, MoveMap};
 use super::pacing::{Allowance, WorkUnits};
@@ -26,6 +26,10 @@ const LEAST_WORK: WorkUnits = 2_000;
 /// Less than this is not worth taking up a builder for.
 const LEAST_INVESTMENT: WorkUnits = 30_000;
 
+/// An instalment is this many times what the latest searches earned. A table is begun when the
+/// credit will last, at that rate, until it is paid for.
+const INSTALMENT_RATE: i64 = 4;
+
 /// Where contraction works it makes the jump table needless, and where not it soon gives up.
 const JUMP_LADDER: [TableKind; 4] = [
     TableKind::ScanBits,
@@ -39,15 +43,25 @@ const JUMP_LADDER: [TableKind; 4] = [
 pub(super) struct Account {
     pub tables: Arc<Tables>,
     credit: i64,
+    /// The part of the credit that the next call may spend.
+    instalment: i64,
+    /// The next table, and the credit at which it is begun; none is asked for once it is.
+    saving_for: Option<(TableKind, i64)>,
     /// Whether a search has used up its whole region in vain.
     has_failed: bool,
 }
 
 impl Account {
     pub fn new(map: MoveMap) -> Self {
+        Self::without_credit(Arc::new(Tables::new(map)))
+    }
+
+    fn without_credit(tables: Arc<Tables>) -> Self {
         Self {
-            tables: Arc::new(Tables::new(map)),
+            tables,
             credit: 0,
+            instalment: 0,
+            saving_for: None,
             has_failed: false,
         }
     }
@@ -55,8 +69,8 @@ impl Account {
     /// The same tables, with no credit: that is spent once.
     pub fn fork(&self) -> Self {
         Self {
-            credit: 0,
-            ..self.clone()
+            has_failed: self.has_failed,
+            ..Self::without_credit(self.tables.clone())
         }
     }
 
@@ -65,7 +79,8 @@ impl Account {
     pub fn follow(&mut self, grid: &Grid, changes: &mut GridChanges) {
         if !self.tables.map.grid.is_same(grid) {
             Arc::make_mut(&mut self.tables).follow(grid, changes);
-            (self.credit, self.has_failed) = (0, false);
+            (self.credit, self.instalment, self.saving_for) = (0, 0, None);
+            self.has_failed = false;
         }
     }
 
@@ -91,9 +106,9 @@ impl Account {
         self.has_failed |= is_cut_off && plan.limit.is_none() && !query.changes_ground();
     }
 
-    /// An eighth is held back, since work is only an estimate.
     fn deposit(&mut self, work: WorkUnits) {
-        self.credit += (work - work / 8) as i64;
+        self.credit += work as i64;
+        self.instalment += INSTALMENT_RATE * work as i64;
     }
 
     /// Spends the credit on the regions if they are of use and a search has failed, and then on
@@ -103,18 +118,40 @@ impl Account {
         if self.credit <= 0 {
             return;
         }
-        let (tables, credit) = (&*self.tables, &mut self.credit);
         if are_regions_of_use && self.has_failed {
-            tables.work_on(TableKind::Regions, &mut Allowance::Credit(credit));
+            let allowance = &mut Allowance::Credit(&mut self.credit);
+            self.tables.work_on(TableKind::Regions, allowance);
         }
-        let mut wanted = rungs_above(tables, ladder).iter();
-        let buy = |&kind| {
-            *credit > LEAST_INVESTMENT as i64
-                && tables.work_on(kind, &mut Allowance::Credit(credit))
+        let mut wanted = rungs_above(&self.tables, ladder).iter();
+        if wanted.all(|&kind| self.pay_towards(kind)) {
+            (self.credit, self.instalment) = (self.credit.min(0), 0);
+        }
+    }
+
+    /// Spends an instalment on the table of `kind`, if it is time to. Says whether that is done.
+    fn pay_towards(&mut self, kind: TableKind) -> bool {
+        if self.tables.is_decided(kind) {
+            return true;
+        }
+        self.instalment = self.instalment.min(self.credit);
+        if self.instalment < LEAST_INVESTMENT as i64 {
+            return false;
+        }
+        let threshold = match self.saving_for {
+            Some((next, threshold)) if next == kind => threshold,
+            _ => price(&self.tables, kind) as i64 * (INSTALMENT_RATE - 1) / INSTALMENT_RATE,
         };
-        if wanted.all(buy) {
-            self.credit = self.credit.min(0);
+        if self.credit < threshold {
+            (self.saving_for, self.instalment) = (Some((kind, threshold)), 0);
+            return false;
         }
+        self.saving_for = Some((kind, 0));
+        let before = self.instalment;
+        let is_done = self
+            .tables
+            .work_on(kind, &mut Allowance::Credit(&mut self.instalment));
+        self.credit -= before - self.instalment;
+        is_done
     }
 
     /// The expansions after which A* by `plan` will have paid for the scan bits.
@@ -126,7 +163,7 @@ impl Account {
 
     /// Builds the scan bits, once [those expansions](Self::expansions_until_jumps) are made.
     pub fn buy_scan_bits(&mut self, stop: &mut dyn FnMut() -> bool) -> Result<(), SearchError> {
-        self.credit = 0;
+        (self.credit, self.instalment) = (0, 0);
         self.tables.build(TableKind::ScanBits, stop)
     }
 }
@@ -271,8 +308,9 @@ pub(super) fn price(tables: &Tables, kind: TableKind) -> WorkUnits {
         TableKind::ScanBits => tables.scan_bits.work_left(map),
         TableKind::JumpTable => tables.jump_table.work_left(map),
         TableKind::Regions => Regions::work(&map.grid, &map.moves),
-        TableKind::Landmarks | TableKind::JumpGraph => Landmarks::work(map),
-        TableKind::Contraction if tables.contraction.get().is_some() => 0,
+        TableKind::Landmarks => Landmarks::work(map),
+        TableKind::JumpGraph => Landmarks::work(map) + JumpGraph::work(map),
+        TableKind::Contraction if tables.is_decided(kind) => 0,
         TableKind::Contraction => RankedGraph::work(map),
     }
 }

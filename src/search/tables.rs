@@ -104,6 +104,12 @@ impl Tables {
         }
     }
 
+    /// Whether no work is left on the table of `kind`, which may have turned out not to pay.
+    #[inline]
+    pub fn is_decided(&self, kind: TableKind) -> bool {
+        self.has(kind) || kind == TableKind::Contraction && self.contraction.get().is_some()
+    }
+
     /// Builds the tables that `plan` reads, unless `stop` says to.
     #[inline]
     pub fn build_for(
@@ -126,7 +132,7 @@ impl Tables {
 
     /// Works on the table of `kind` while `allowance` lasts, and says whether it is done.
     pub fn work_on(&self, kind: TableKind, allowance: &mut Allowance) -> bool {
-        self.has(kind)
+        self.is_decided(kind)
             || match kind {
                 TableKind::ScanBits => self.scan_bits.obtain(&self.map, allowance).is_some(),
                 TableKind::JumpTable => self.jump_table.obtain(&self.map, allowance).is_some(),

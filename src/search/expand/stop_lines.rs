@@ -24,7 +24,7 @@ struct Lines {
 }
 
 impl StopLines {
-    pub const WORK_A_CELL: WorkUnits = 2;
+    pub const WORK_A_CELL: WorkUnits = 1;
 
     /// The lines of the first `count` directions. `stops_of_row` says in which of them a run stops
     /// at each cell of a row, and must stop those that would leave the grid.

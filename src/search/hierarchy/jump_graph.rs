@@ -17,7 +17,7 @@ use crate::search::expand::{
 use crate::search::labels::{Arrival, ORIGIN};
 use crate::search::landmarks::{Bearings, Landmarks};
 use crate::search::move_map::MoveMap;
-use crate::search::pacing::WorkMeter;
+use crate::search::pacing::{WorkMeter, WorkUnits};
 use crate::search::prefetch::prefetch;
 use crate::search::rank::Handle;
 
@@ -76,6 +76,12 @@ pub struct JumpGraph {
 }
 
 impl JumpGraph {
+    /// About the work of [`Self::build`].
+    pub fn work(map: &MoveMap) -> WorkUnits {
+        Legs::WORK_A_CELL * map.grid.tiles().len() as WorkUnits
+            + 900 * Subgoals::count(map) as WorkUnits
+    }
+
     pub async fn build(map: &MoveMap, landmarks: Arc<Landmarks>, meter: &WorkMeter) -> Self {
         let subgoals = Subgoals::build(map, meter).await;
         let legs = Legs::build(map, &subgoals, LegEnds::Turning, |subgoal| subgoal, meter).await;
