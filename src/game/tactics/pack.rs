@@ -47,6 +47,11 @@ impl Pack {
         self.arena.take_if(|arena| !arena.is_whole());
     }
 
+    /// The cells on which it last planned.
+    pub fn arena_cells(&self) -> usize {
+        self.arena.as_ref().map_or(0, |arena| arena.cells().len())
+    }
+
     /// The most memory of its arena, unless another world shares that.
     pub fn unshared_bytes(&self) -> usize {
         let arena = self.arena.as_ref();

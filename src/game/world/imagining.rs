@@ -59,8 +59,8 @@ impl Imagination {
         // A paused search belongs to the copy that began it.
         (self.searcher.iter_mut()).for_each(|searcher| searcher.forget_thinkers());
         next.occupancy = Default::default();
-        next.tactics.pack.drop_local_arena();
         self.work += next.last_tick_work();
+        next.tactics.pack.drop_local_arena();
         next
     }
 
@@ -97,13 +97,14 @@ impl World {
 
     fn last_tick_work(&self) -> u64 {
         const EXPANSIONS_A_UNIT: u64 = 32;
-        const PACK_MEMBER: u64 = 50;
+        // The pack judges each formation by every cell of its arena.
+        let pack_member = (self.tactics.pack.arena_cells() as u64 / 4).max(50);
         let cells = self.grid.tiles().len() as u64;
         let of_enemy = |enemy: &Enemy| {
             let search = enemy.search();
             let fresh = search.filter(|search| search.thinking || search.began == self.ticks);
             1 + fresh.map_or(0, |search| search.nodes_explored / EXPANSIONS_A_UNIT)
-                + PACK_MEMBER * u64::from(enemy.kind() == EnemyKind::Pack)
+                + pack_member * u64::from(enemy.kind() == EnemyKind::Pack)
         };
         let has_own_tables = self.swarm_field().is_some() || !self.walls.is_empty();
         let tables = u64::from(has_own_tables) * cells / EXPANSIONS_A_UNIT;
