@@ -39,6 +39,7 @@ pub fn replace(
     ask("save", path, &bytes).map(drop)
 }
 
+#[cfg(feature = "window")]
 pub fn create_new(path: &Path) -> io::Result<()> {
     match facts(path) {
         Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),

@@ -23,6 +23,7 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
 }
 
 /// Makes an empty file, unless there is one.
+#[cfg(feature = "window")]
 pub fn create_new(path: &Path) -> io::Result<()> {
     File::create_new(path).map(drop)
 }
