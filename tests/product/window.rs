@@ -203,7 +203,10 @@ fn a_level_won_from_the_menu_has_its_stars_after_a_restart() {
     );
     window.keys("Return");
     window.wait_until("the level", |shot| !is_level_select(shot) && gold(shot) > 0);
+    // Stopped, so that no tick passes between two keys on a busy machine.
+    window.signal("STOP");
     window.xdotool(&format!("key --delay 1 {}", keys.join(" ")));
+    window.signal("CONT");
 
     let progress = RecordStore::new(&Folders::within(desktop.data_file("")));
     let key = LevelKey::built_in(first.name);

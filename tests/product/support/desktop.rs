@@ -173,9 +173,14 @@ impl Window<'_> {
 
     /// Sends SIGTERM and waits for the program to end.
     pub fn terminate(mut self) {
-        let kill = format!("kill -TERM {}", self.program.id());
-        self.desktop.run("sh", &["-c", &kill]).unwrap();
+        self.signal("TERM");
         wait_for("the program to end", || self.program.try_wait().unwrap());
+    }
+
+    /// Sends the program the signal called `name`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.program.id());
+        self.desktop.run("sh", &["-c", &kill]).unwrap();
     }
 
     /// Presses Ctrl+Q and checks that the program ends with status 0.
