@@ -49,7 +49,9 @@ pub fn draw(chase: &Chase) {
                 .filter(|&cell| canvas.sees(centre(cell)) && hatched.insert(cell))
                 .for_each(|cell| hatch(canvas, cell, colour.faded(0.3)));
         }
-        draw_outline(canvas, &zone.edges, colour.faded(0.9));
+        // Around tiny cells the lines would be louder than the enemies.
+        let opacity = (canvas.cell / 6.0).clamp(0.25, 0.9);
+        draw_outline(canvas, &zone.edges, colour.faded(opacity));
     }
 }
 
