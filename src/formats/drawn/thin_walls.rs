@@ -69,7 +69,9 @@ fn as_rooms(sheet: &Sheet) -> Option<Vec<u8>> {
         })?;
     let room = |&id: &SymbolId| {
         let sides = [north, east, south, west].into_iter().zip(SIDES);
-        sides.map(|(bit, side)| side * u8::from(has(id, bit))).sum()
+        sides
+            .map(|(bit, side)| side * u8::from(has(id, bit)))
+            .sum::<u8>()
     };
     Some(sheet.cells.iter().map(room).collect())
 }
