@@ -88,6 +88,11 @@ impl<A: Clone + PartialEq> Frame<'_, A> {
         self.on_click(ui.button(text), action);
     }
 
+    /// One of several options, which is lit if it `is_chosen`.
+    pub fn option(&self, ui: &mut Ui, text: &str, is_chosen: bool, action: A) {
+        self.on_click(ui.selectable_label(is_chosen, text), action);
+    }
+
     /// A line of a menu that drops down, with its key if it has one.
     pub fn menu_item(&self, ui: &mut Ui, text: &str, action: Bound<A>) {
         let key = self.keys.hint(action.clone()).map(|hint| hint.cap);

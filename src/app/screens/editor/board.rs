@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use egui::{Rect, Stroke, StrokeKind, Ui, Vec2, pos2};
+use egui::{Rect, StrokeKind, Ui, Vec2, pos2};
 
 use super::toolbox::Toolbox;
 use super::{Action, EditorScreen};
 use crate::app::screen::Frame;
 use crate::app::view::board::{Board, Camera, Canvas, Figure, centre};
 use crate::app::view::pieces::draw_pieces;
-use crate::editor::{Resize, Thing};
+use crate::editor::{Area, Resize, Thing};
 use crate::grid::Cell;
 use crate::level::Level;
 
@@ -38,22 +38,14 @@ impl EditorScreen {
         }
         draw_pieces(board, &canvas, level, editor.revision());
         for cell in self.problems.cells() {
-            ring(&canvas, cell, Stroke::new(2.0, palette.gold));
+            canvas.ring(cell, palette.gold);
         }
         if let Some(cell) = (self.toolbox.selected).filter(|&it| editor.thing_at(it).is_some()) {
-            ring(&canvas, cell, Stroke::new(2.0, palette.text));
+            canvas.ring(cell, palette.text);
         }
         if let Some(area) = self.toolbox.selection.area(editor) {
-            let rect = canvas
-                .cell_rect(area.first)
-                .union(canvas.cell_rect(area.last));
-            canvas.painter.rect(
-                rect,
-                2,
-                palette.player.faded(0.12),
-                (2.0, palette.player),
-                StrokeKind::Outside,
-            );
+            let (rect, ink) = (area_rect(&canvas, area), palette.player);
+            (canvas.painter).rect(rect, 2, ink.faded(0.12), (2.0, ink), StrokeKind::Outside);
         }
         if let Some(resize) = self.new_size {
             shade_cropped(&canvas, level, resize);
@@ -74,20 +66,14 @@ pub fn figure(thing: &Thing) -> Figure {
     }
 }
 
-fn ring(canvas: &Canvas, cell: Cell, stroke: Stroke) {
-    let side = Vec2::splat(canvas.cell.max(14.0));
-    let rect = Rect::from_center_size(canvas.to_screen(centre(cell)), side);
-    canvas
-        .painter
-        .rect_stroke(rect, 5, stroke, StrokeKind::Middle);
+fn area_rect(canvas: &Canvas, area: Area) -> Rect {
+    (canvas.cell_rect(area.first)).union(canvas.cell_rect(area.last))
 }
 
 /// Tints the rows and columns that `resize` would take away.
 fn shade_cropped(canvas: &Canvas, level: &Level, resize: Resize) {
     let (whole, kept) = (canvas.grid_rect(), resize.kept(&level.grid));
-    let kept = canvas
-        .cell_rect(kept.first)
-        .union(canvas.cell_rect(kept.last));
+    let kept = area_rect(canvas, kept);
     let beside = Rect::from_x_y_ranges(whole.x_range(), kept.y_range());
     for part in [
         whole.with_max_y(kept.top()),

@@ -78,7 +78,7 @@ impl EditorScreen {
                     (Tab::Generate, "Generate"),
                 ];
                 for (tab, name) in tabs {
-                    frame.on_click(ui.selectable_label(self.tab == tab, name), Action::Tab(tab));
+                    frame.option(ui, name, self.tab == tab, Action::Tab(tab));
                 }
             });
             let scroll = egui::ScrollArea::vertical().auto_shrink(false);

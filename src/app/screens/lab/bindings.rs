@@ -10,6 +10,7 @@ use crate::app::view::board::{CameraMove, StrokeEvent};
 use crate::app::widgets::transport::Transport;
 use crate::grid::Cell;
 use crate::lab::{CellEvent, Measure, Method};
+use crate::picture::Look;
 use crate::search::PathOptions;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,9 +53,7 @@ pub enum Action {
     OpenHomework,
     CloseHomework,
     Measure(Measure),
-    Numbers(bool),
-    Arrows(bool),
-    Faults(bool),
+    Marks(Look),
     Tree(bool),
     SidePanel(bool),
     Page(Page),

@@ -78,31 +78,18 @@ impl LabScreen {
             .default_open(setup.problem.options != PathOptions::default());
         fold.show_unindented(ui, |ui| {
             frame.edit(&setup.problem.options, Action::Options, |options| {
+                let goals = ("More goals", "The path leads to the cheapest");
+                let avoided = ("Avoid", "Cells that are walls for this query only");
                 for (mark, verb, label) in [
-                    (
-                        CellMark::Goal,
-                        "Add",
-                        ("More goals", "The path leads to the cheapest"),
-                    ),
-                    (
-                        CellMark::Avoided,
-                        "Mark",
-                        ("Avoid", "Cells that are walls for this query only"),
-                    ),
+                    (CellMark::Goal, "Add", goals),
+                    (CellMark::Avoided, "Mark", avoided),
                 ] {
                     form::row(ui, label, |ui| {
                         let (cells, is_chosen) = (mark.cells(options), tool == LabTool::Mark(mark));
-                        let button = ui
-                            .selectable_label(is_chosen, verb)
-                            .on_hover_text("Then click cells on the board");
-                        frame.on_click(
-                            button,
-                            Action::Tool(if is_chosen {
-                                LabTool::Point
-                            } else {
-                                LabTool::Mark(mark)
-                            }),
-                        );
+                        let next = [LabTool::Mark(mark), LabTool::Point][usize::from(is_chosen)];
+                        let button = ui.selectable_label(is_chosen, verb);
+                        let button = button.on_hover_text("Then click cells on the board");
+                        frame.on_click(button, Action::Tool(next));
                         if !cells.is_empty() && ui.button("Clear").clicked() {
                             cells.clear();
                         }

@@ -174,10 +174,7 @@ impl Screen for ExportDialog {
         frame.dialog("Export", 460.0, |ui| {
             ui.horizontal(|ui| {
                 for (kind, (_, name, _)) in KINDS.into_iter().enumerate() {
-                    frame.on_click(
-                        ui.selectable_label(kind == self.kind, name),
-                        Action::Kind(kind),
-                    );
+                    frame.option(ui, name, kind == self.kind, Action::Kind(kind));
                 }
             });
             widgets::dim(ui, KINDS[self.kind].2);

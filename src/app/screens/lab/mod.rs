@@ -43,9 +43,8 @@ pub struct LabScreen {
     name: String,
     /// The search of a race, 0 or 1, that the side panel is about.
     lane: usize,
-    shows_numbers: bool,
-    shows_arrows: bool,
-    shows_faults: bool,
+    /// What the View menu has switched on.
+    marks: Look,
     shows_tree: bool,
     /// Until the user says, the side panel gives way where two views need its room.
     wants_panel: Option<bool>,
@@ -109,9 +108,7 @@ impl LabScreen {
             lab,
             name: name.to_owned(),
             lane: 0,
-            shows_numbers: true,
-            shows_arrows: true,
-            shows_faults: true,
+            marks: Look::default(),
             shows_tree: false,
             wants_panel: None,
             has_begun_lesson: false,
@@ -129,10 +126,9 @@ impl LabScreen {
         let playhead = &self.lab.playhead;
         Look {
             measure: self.lab.measure,
-            numbers: self.shows_numbers,
-            arrows: self.shows_arrows,
-            faults: self.shows_faults,
+
             trail: !playhead.is_playing() || playhead.rate().is_some_and(|rate| rate <= 10.0),
+            ..self.marks
         }
     }
 
@@ -261,9 +257,7 @@ impl Screen for LabScreen {
             Action::OpenHomework => Self::browse_answers(cx),
             Action::CloseHomework => lab.setup.method.homework = None,
             Action::Measure(measure) => lab.measure = measure,
-            Action::Numbers(is_on) => self.shows_numbers = is_on,
-            Action::Arrows(is_on) => self.shows_arrows = is_on,
-            Action::Faults(is_on) => self.shows_faults = is_on,
+            Action::Marks(marks) => self.marks = marks,
             Action::Tree(is_on) => self.shows_tree = is_on,
             Action::SidePanel(is_on) => self.wants_panel = Some(is_on),
             Action::Page(page) => (self.page, self.wants_panel) = (page, Some(true)),
@@ -301,10 +295,6 @@ impl Screen for LabScreen {
             top("lab lesson").show(egui, |ui| self.lesson_card(ui, frame));
         }
         frame.stage(|ui, rect| {
-            // A panel takes the height that its contents had a frame ago, so it needs one more.
-            if self.stage.drawn_in.replace(rect) != rect {
-                egui.request_repaint();
-            }
             let pointed = listed.or(self.boards(ui, frame, rect, layout));
             if pointed != self.pointed {
                 frame.send(Action::Point(pointed));

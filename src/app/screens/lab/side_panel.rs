@@ -46,7 +46,7 @@ impl LabScreen {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding.x = 4.0;
             for (page, name, _) in pages {
-                frame.on_click(ui.selectable_label(page == shown, name), Action::Page(page));
+                frame.option(ui, name, page == shown, Action::Page(page));
             }
         });
         ui.separator();

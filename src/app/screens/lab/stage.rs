@@ -25,8 +25,7 @@ pub struct Stage {
 
     /// How the start and the goal look.
     pub ends: [Figure; 2],
-    /// The room that the panels left in the last frame.
-    pub drawn_in: RefCell<Rect>,
+
     boards: [Board; 2],
     /// The runs that the overlays show. An overlay knows its run by its address, which this reserves.
     painted: [RefCell<Weak<Run>>; 2],
@@ -38,7 +37,7 @@ impl Default for Stage {
             camera: RefCell::default(),
 
             ends: Self::PLAIN_ENDS,
-            drawn_in: Rect::ZERO.into(),
+
             boards: Default::default(),
             painted: Default::default(),
         }
@@ -123,7 +122,7 @@ impl LabScreen {
         let hovered = canvas.hovered_cell();
         let pointed = hovered.or(self.pointed);
         if let Some(cell) = pointed {
-            point_out(&canvas, cell);
+            canvas.ring(cell, palette.player);
         }
         number_rows_and_columns(ui, &canvas, pointed);
         let ends = [
@@ -227,15 +226,6 @@ fn explain(refusal: &Unsuited) -> String {
         }
         _ => names::sentence(refusal),
     }
-}
-
-fn point_out(canvas: &Canvas, cell: Cell) {
-    let rect = canvas
-        .cell_rect(cell)
-        .expand((5.0 - canvas.cell / 2.0).max(0.0));
-    canvas
-        .painter
-        .rect_stroke(rect, 3, (2.5, canvas.palette.player), StrokeKind::Middle);
 }
 
 /// A card in the middle of `rect`.

@@ -79,22 +79,11 @@ impl LabScreen {
     }
 
     fn lesson_list(&self, ui: &mut Ui, frame: &Frame<Action>) {
-        frame.menu_item(
-            ui,
-            "Open a file of lessons",
-            Bound::Screen(Action::OpenCourse),
-        );
-        frame.menu_item(
-            ui,
-            "Open a student's answer",
-            Bound::Screen(Action::OpenHomework),
-        );
+        let mut item = |label, action| frame.menu_item(ui, label, Bound::Screen(action));
+        item("Open a file of lessons", Action::OpenCourse);
+        item("Open a student's answer", Action::OpenHomework);
         if !self.lab.course.is_built_in() {
-            frame.menu_item(
-                ui,
-                "The built-in lessons",
-                Bound::Screen(Action::BuiltInCourse),
-            );
+            item("The built-in lessons", Action::BuiltInCourse);
         }
         ui.separator();
         for (place, lesson) in self.lab.course.lessons().iter().enumerate() {
@@ -109,8 +98,7 @@ impl LabScreen {
             .into_iter()
             .zip(["Point", "Wall", "Mud", "Erase"])
         {
-            let button = ui.selectable_label(self.pointer.tool == tool, name);
-            frame.on_click(button, Action::Tool(tool));
+            frame.option(ui, name, self.pointer.tool == tool, Action::Tool(tool));
         }
         if self.pointer.tool == LabTool::Mud {
             frame.edit(&self.pointer.mud, Action::MudCost, |cost| {
@@ -131,12 +119,15 @@ impl LabScreen {
     }
 
     fn view_menu(&self, ui: &mut Ui, frame: &Frame<Action>) {
+        frame.edit(&self.marks, Action::Marks, |marks| {
+            ui.checkbox(&mut marks.numbers, "g, h and f in cells");
+            ui.checkbox(&mut marks.arrows, "Arrows to parents");
+            ui.checkbox(&mut marks.faults, "Faults of a typed h");
+        });
         let mut switch = |is_on: bool, action: fn(bool) -> Action, label| {
             frame.on_click(ui.checkbox(&mut { is_on }, label), action(!is_on));
         };
-        switch(self.shows_numbers, Action::Numbers, "g, h and f in cells");
-        switch(self.shows_arrows, Action::Arrows, "Arrows to parents");
-        switch(self.shows_faults, Action::Faults, "Faults of a typed h");
+
         switch(self.shows_tree, Action::Tree, "Search tree");
         switch(
             self.layout(frame.egui).shows_panel,

@@ -180,6 +180,14 @@ impl Canvas {
         }
     }
 
+    /// Points `cell` out with a ring, which is never too small to find.
+    pub fn ring(&self, cell: Cell, colour: Rgba) {
+        let rect = self
+            .cell_rect(cell)
+            .expand((6.0 - self.cell / 2.0).max(0.0));
+        (self.painter).rect_stroke(rect, 4, (2.0, colour), StrokeKind::Middle);
+    }
+
     /// A line through `places`, `width` cells wide but never too thin to see.
     pub fn line(&self, places: impl IntoIterator<Item = Pos2>, width: f32, colour: Rgba) {
         let stroke = Stroke::new((self.cell * width).max(1.5), colour);

@@ -8,14 +8,14 @@ use super::Canvas;
 use crate::grid::Cell;
 use crate::picture::Rgba;
 
-/// A window reaches out to multiples of this many texels, so that scrolling seldom repaints it.
+/// A texture reaches out to multiples of this many texels, so that scrolling seldom repaints it.
 const CHUNK: usize = 16;
-/// Larger windows have cells so small that they do not flash, and are not cross-faded.
+/// Larger textures have cells so small that they do not flash, and are not cross-faded.
 const MOST_FADED_TEXELS: usize = 40_000;
 
 /// The part of a grid that a texture covers, counted in texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct TexelWindow {
+struct Coverage {
     top: usize,
     left: usize,
     rows: usize,
@@ -24,7 +24,7 @@ struct TexelWindow {
     shift: u32,
 }
 
-impl TexelWindow {
+impl Coverage {
     fn in_view(canvas: &Canvas) -> Self {
         let cells_a_point = (1.0 / canvas.cell).ceil() as usize;
         let shift = cells_a_point.clamp(1, 4096).next_power_of_two().ilog2();
@@ -68,7 +68,7 @@ impl TexelWindow {
 /// The colours of the cells in view, all clear to begin with.
 #[derive(Clone, Default)]
 pub struct Texels {
-    window: TexelWindow,
+    coverage: Coverage,
     colours: Vec<Color32>,
 }
 
@@ -76,21 +76,21 @@ impl Texels {
     /// Asks `colour_of` for each cell in view; for one cell of each block, when zoomed far out.
     pub fn fill(&mut self, mut colour_of: impl FnMut(Cell) -> Rgba) {
         self.colours.clear();
-        let cells = self.window.cells();
+        let cells = self.coverage.cells();
         cells.for_each(|cell| self.colours.push(colour_of(cell).into()));
     }
 
     /// Gives `cell`, if it is in view, this colour in place of what it had.
     #[inline]
     pub fn set(&mut self, cell: Cell, colour: Rgba) {
-        if let Some(index) = self.window.index(cell) {
+        if let Some(index) = self.coverage.index(cell) {
             self.colours[index] = colour.into();
         }
     }
 
     /// The side of the block of cells that share a colour; 1 unless zoomed far out.
     pub fn block(&self) -> u16 {
-        1 << self.window.shift
+        1 << self.coverage.shift
     }
 }
 
@@ -114,21 +114,21 @@ impl CellTexture {
     ) -> Shape {
         let egui = canvas.painter.ctx();
         let now = egui.input(|input| input.time);
-        let window = TexelWindow::in_view(canvas);
-        let version = Some(Id::new((version, window, canvas.palette.floor)));
+        let coverage = Coverage::in_view(canvas);
+        let version = Some(Id::new((version, coverage, canvas.palette.floor)));
         let is_stale = self.version != version;
         if is_stale {
-            let fades = fade > 0.0 && window.rows * window.cols <= MOST_FADED_TEXELS;
+            let fades = fade > 0.0 && coverage.rows * coverage.cols <= MOST_FADED_TEXELS;
             self.fading = fades.then(|| {
-                let (shown, old) = (self.blended(now, fade), self.target.window);
+                let (shown, old) = (self.blended(now, fade), self.target.coverage);
                 let colour_of = |cell| old.index(cell).map_or(Color32::TRANSPARENT, |i| shown[i]);
-                (window.cells().map(colour_of).collect(), now)
+                (coverage.cells().map(colour_of).collect(), now)
             });
-            self.target.window = window;
+            self.target.coverage = coverage;
             self.target.colours.clear();
             self.target
                 .colours
-                .resize(window.rows * window.cols, Color32::TRANSPARENT);
+                .resize(coverage.rows * coverage.cols, Color32::TRANSPARENT);
             paint(&mut self.target);
             self.version = version;
         }
@@ -141,9 +141,9 @@ impl CellTexture {
             egui.request_repaint();
         }
 
-        let block = (1 << window.shift) as f32;
-        let corner = canvas.to_screen(pos2(window.left as f32, window.top as f32) * block);
-        let covered = vec2(window.cols as f32, window.rows as f32) * block * canvas.cell;
+        let block = (1 << coverage.shift) as f32;
+        let corner = canvas.to_screen(pos2(coverage.left as f32, coverage.top as f32) * block);
+        let covered = vec2(coverage.cols as f32, coverage.rows as f32) * block * canvas.cell;
         // The last texels may reach past the grid.
         let rect = Rect::from_min_size(corner, covered).intersect(canvas.grid_rect());
         let uv = Rect::from_min_size(pos2(0.0, 0.0), rect.size() / covered);
@@ -163,7 +163,7 @@ impl CellTexture {
     }
 
     fn upload(&mut self, egui: &egui::Context, pixels: Vec<Color32>) {
-        let size = [self.target.window.cols, self.target.window.rows];
+        let size = [self.target.coverage.cols, self.target.coverage.rows];
         let (image, options) = (ColorImage { size, pixels }, TextureOptions::NEAREST);
         match &mut self.texture {
             Some(texture) if texture.size() == size => texture.set_partial([0, 0], image, options),

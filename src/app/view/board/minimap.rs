@@ -44,13 +44,8 @@ impl Board {
             ..*canvas
         };
         let border = (1.0, palette.border);
-        (map.painter).rect(
-            rect.expand(4.0),
-            5,
-            palette.panel,
-            border,
-            StrokeKind::Outside,
-        );
+        let mount = rect.expand(4.0);
+        (map.painter).rect(mount, 5, palette.panel, border, StrokeKind::Outside);
         self.minimap.borrow_mut().draw(&map, grid);
         if map.is_detailed() {
             super::ground::draw_detail(&map, grid);

@@ -190,37 +190,16 @@ impl ImportScreen {
     /// Every note, or why the file cannot be read as it stands.
     pub(super) fn notes(&self, frame: &Frame<Action>) {
         let palette = frame.palette;
+        let ink = |is_doubt| [palette.text, palette.gold][usize::from(is_doubt)];
         let lines: Vec<_> = match &self.reading {
-            Ok(loaded) => {
-                let notes = loaded.notes.iter();
-                notes
-                    .map(|note| {
-                        (
-                            sentence(&note.message),
-                            if note.is_doubt {
-                                palette.gold
-                            } else {
-                                palette.text
-                            },
-                        )
-                    })
-                    .collect()
-            }
+            Ok(loaded) => (loaded.notes.iter())
+                .map(|note| (sentence(&note.message), ink(note.is_doubt)))
+                .collect(),
             Err(error) => {
                 let text = cause(error).map_or_else(|| error.to_string(), sentence);
-                let advice = cause(error)
-                    .and_then(|cause| cause.remedies.first())
-                    .map(|remedy| match remedy {
-                        Remedy::Layer(_) | Remedy::Legend(_) => {
-                            "Choose what the walls are in the list."
-                        }
-                        Remedy::Level(_) => "Choose another level.",
-                        Remedy::CellSize(_) => "Say how many pixels a cell is.",
-                    });
-                [(text, palette.gold)]
-                    .into_iter()
-                    .chain(advice.map(|advice| (advice.to_owned(), palette.text)))
-                    .collect()
+                let remedy = cause(error).and_then(|cause| cause.remedies.first());
+                let advice = remedy.map(|remedy| (advice(remedy).to_owned(), palette.text));
+                [(text, palette.gold)].into_iter().chain(advice).collect()
             }
         };
         if lines.is_empty() {
@@ -242,6 +221,14 @@ impl ImportScreen {
                     frame.key_button(ui, Action::Follow(remedy.clone()));
                 }
             });
+    }
+}
+
+fn advice(remedy: &Remedy) -> &'static str {
+    match remedy {
+        Remedy::Layer(_) | Remedy::Legend(_) => "Choose what the walls are in the list.",
+        Remedy::Level(_) => "Choose another level.",
+        Remedy::CellSize(_) => "Say how many pixels a cell is.",
     }
 }
 
