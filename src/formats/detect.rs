@@ -147,6 +147,12 @@ fn read_json(
     options: &ReadOptions,
     side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
+    let opening = text.chars().filter(|c| !c.is_whitespace()).take(3);
+    if opening.eq(['['; 3])
+        && let Some(loaded) = drawn::read_literal(text, options)
+    {
+        return loaded;
+    }
     if text.trim_start().starts_with('[') {
         return json::parse::<Rows>(text)?.read(options);
     }

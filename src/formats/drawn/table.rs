@@ -35,6 +35,13 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
     let is_spaced_out =
         count > 1 && spaced().any(|row| row.inner.contains('.')) || count >= 3 && usual >= 4;
     let has_bars = sample.iter().any(|line| line.text.contains('|'));
+    let has_digit_wall = sample.iter().any(|line| {
+        let digits = line.text.trim().as_bytes();
+        digits.len() >= 5
+            && digits
+                .iter()
+                .all(|&digit| digit == digits[0] && digit.is_ascii_digit())
+    });
     let is_tabular = |line: &Line| {
         let row = Row::new(*line);
         table.look(row) == Look::Row
@@ -43,7 +50,9 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
                     (field.contains(['_', '-']) || field.contains("..")) && number(field).is_none()
                 }),
                 Separator::Byte(_) => true,
-                Separator::Spaces if row.has_digit() => is_even && !row.fields().any(is_run),
+                Separator::Spaces if row.has_digit() => {
+                    is_even && !has_digit_wall && !row.fields().any(is_run)
+                }
                 Separator::Spaces => {
                     let is_marks = row
                         .fields()

@@ -1,5 +1,6 @@
 //! The marks that the manual lists. A grid made of only those needs no guess.
 
+use super::ground::dotted_walls;
 use super::{Assignment, Legend, Role, Shape, plain_role};
 use crate::formats::sheet::{Sheet, Symbol};
 use crate::formats::{Note, Remedy};
@@ -170,6 +171,10 @@ pub(super) fn question(legend: &mut Legend) {
             ));
             notes.push(note.with(advice(role, lone)));
         }
+    }
+    if let Some(dots) = dotted_walls(sheet).and(unasked('.', Role::FLOOR)) {
+        let note = Note::new("dots and spaces are both read as floor, but the dots may be walls");
+        notes.push(note.with(advice(Role::WALL, dots)).doubted_if(true));
     }
     if let Some(stars) = unasked('*', Role::PICKUP)
         && legend.count(Role::WALL) < stars.count

@@ -21,7 +21,8 @@ pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
     // Beside two common symbols, a lone `#`, `%` or `1` marks a place.
     let has_ground = sheet.written().filter(|own| own.count > 2).count() > 1;
     let is_mark = |symbol: &Symbol| has_ground && symbol.count == 1 && b"#%1".contains(&symbol.id);
-    legend.fill(|symbol| plain_role(&symbol.text).filter(|_| !is_mark(symbol)));
+    let is_plain = |symbol: &Symbol| !is_mark(symbol) && dotted_walls(sheet) != Some(symbol);
+    legend.fill(|symbol| plain_role(&symbol.text).filter(|_| is_plain(symbol)));
 
     // An arcade's maze has a digit for each piece of wall.
     let is_piece = |symbol: &Symbol| symbol.id.is_ascii_digit() && symbol.count > 1;
@@ -56,6 +57,13 @@ pub(super) fn settle_plain(legend: &mut Legend, shape: &Shape) -> bool {
         }
     }
     !has_costs || sheet.find('0').is_none()
+}
+
+/// The dots of a sheet that has little but dots and spaces, and so no other walls.
+pub(super) fn dotted_walls(sheet: &Sheet) -> Option<&Symbol> {
+    let common = sheet.written().filter(|symbol| symbol.count > 2);
+    let (dots, spaces) = (sheet.find('.')?, sheet.find(' ')?);
+    (common.count() == 2 && 8 * dots.count.min(spaces.count) >= sheet.cells.len()).then_some(dots)
 }
 
 fn cost(symbol: &Symbol) -> Option<Tile> {

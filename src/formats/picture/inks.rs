@@ -162,6 +162,16 @@ impl Inks {
                 return;
             }
         }
+        if let [ground, shape, ..] = &common[..]
+            && ground.colour.0.is_none()
+            && self.role(shape) == Role::FLOOR
+        {
+            let message = format!(
+                "{} is read as floor, but may be walls on a transparent ground",
+                shape.colour
+            );
+            self.note(message, true);
+        }
         let plain = |role| {
             bitmap
                 .inks

@@ -248,6 +248,15 @@ fn each_kind_of_file_gives_its_grid() {
             "#.#/#../###",
         ),
         ("P,W,P,P\nP,W,p,P\nS,P,P,W", ".#../.#../P..#"),
+        (
+            "22222\n2   2\n2 2 2\n2   2\n22222",
+            "#####/#...#/#.#.#/#...#/#####",
+        ),
+        ("[[[1,0,1],[1,0,0],[1,1,1]], [[1,1,1]]]", "#.#/#../###"),
+        (
+            "......\n.u  ..\n.   e.\n......",
+            "######/#P..##/#...X#/######",
+        ),
         ("P..\n.P.\n..E", "P../.../..E"),
         (
             "#######\n#P XX #\n#  OO #\n#######",
@@ -467,8 +476,12 @@ fn what_fills_a_grid_is_its_floor_and_a_lone_hash_a_place() {
 }
 
 #[test]
-fn a_lone_enemy_may_be_the_missing_end() {
-    for (text, other) in [("e#.\n..x", "player=e"), ("P#.\n..G", "goal=G")] {
+fn a_documented_reading_that_leaves_something_missing_names_another() {
+    for (text, other) in [
+        ("e#.\n..x", "player=e"),
+        ("P#.\n..G", "goal=G"),
+        ("....\n.   \n.  .\n.  .", "wall=."),
+    ] {
         assert_eq!(
             read(text).notes[0].remedy,
             Some(Remedy::Legend(other.parse().ok()))

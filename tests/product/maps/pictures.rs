@@ -256,3 +256,18 @@ fn marks_that_are_buried_in_the_walls_are_questioned() {
     let picture = "P3 6 1 1  0 1 0  0 0 0  1 1 1  0 0 0  0 0 0  1 0 0";
     assert!(reduced(picture.as_bytes(), "1").has_doubts());
 }
+
+#[test]
+fn light_shapes_on_a_transparent_ground_are_questioned() {
+    let pixel =
+        |x, _| Rgba([[0; 4], [0; 4], [0; 4], [255; 4], [255; 4], [0, 0, 0, 255]][x as usize]);
+    let mut bytes = Cursor::new(Vec::new());
+    RgbaImage::from_fn(6, 2, pixel)
+        .write_to(&mut bytes, ImageFormat::Png)
+        .unwrap();
+    assert!(
+        reduced(bytes.get_ref(), "1").notes[0]
+            .message
+            .contains("transparent ground")
+    );
+}
