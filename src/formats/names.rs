@@ -296,9 +296,7 @@ impl Names {
                 name.is_chosen == is_chosen && name.given.is_none() && name.count != Some(0)
             });
             claimants
-                .filter(|name| {
-                    is_chosen || name.claim > Claim::Guessed || name.is_layer && is_guess
-                })
+                .filter(|name| is_chosen || name.claim > Claim::None || name.is_layer && is_guess)
                 .map(|name| name.text.clone())
                 .collect()
         };

@@ -83,6 +83,11 @@ impl Alphabet {
         }
     }
 
+    /// The id of `symbol`, which is `wanted` if it is new. A picture's pixels are such ids already.
+    pub fn id_or(&mut self, symbol: String, wanted: SymbolId) -> SymbolId {
+        *self.ids.entry(symbol).or_insert(wanted)
+    }
+
     fn id_of_longer(&mut self, symbol: &str) -> Result<SymbolId, TooManySymbols> {
         if let Some(&id) = self.ids.get(symbol) {
             return Ok(id);
@@ -115,9 +120,19 @@ pub(super) struct Sheet {
 impl Sheet {
     /// `cells` in rows of `cols`.
     pub fn new(cols: usize, cells: Vec<SymbolId>, alphabet: &Alphabet) -> Result<Self, ReadError> {
+        let counts = (0..=SymbolId::MAX).zip(counts(&cells));
+        Self::counted(cols, cells, counts, alphabet)
+    }
+
+    /// The same, where it is known how often each symbol occurs.
+    pub fn counted(
+        cols: usize,
+        cells: Vec<SymbolId>,
+        counts: impl Iterator<Item = (SymbolId, usize)>,
+        alphabet: &Alphabet,
+    ) -> Result<Self, ReadError> {
         let rows = cells.len().checked_div(cols).unwrap_or(0);
         Grid::check_size(rows, cols)?;
-        let counts = (0..=SymbolId::MAX).zip(counts(&cells));
         let present = counts.filter(|&(_, count)| count > 0);
         let mut symbols: Vec<Symbol> = present
             .map(|(id, count)| Symbol {

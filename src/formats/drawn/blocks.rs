@@ -117,9 +117,9 @@ impl Surroundings {
                 .count()
         };
         let size = |block: &Range<usize>| rows(block) * usual_width(&lines[block.clone()]);
-        // Source code has many scraps that look like a few rows.
+        // Among the many lines of source code, a few look like a tiny grid.
         let largest = blocks.iter().rev().max_by_key(|block| size(block)).cloned();
-        let Some(largest) = largest.filter(|block| size(block) > 24 || blocks.len() < 12) else {
+        let Some(largest) = largest.filter(|block| size(block) > 24 || lines.len() < 60) else {
             return Err(ReadError::new(
                 "no grid found; draw one with # for a wall and . for floor, or write rows of 1 and 0",
             ));
@@ -302,9 +302,10 @@ fn are_apart(above: &[Seen], below: &[Seen]) -> bool {
                 .text
                 .chars()
                 .filter(|c| !c.is_whitespace() && !",;".contains(*c));
-            marks
-                .next()
-                .is_some_and(|first| !matches!(first, '.' | '0') && marks.all(|mark| mark == first))
+            2 * marks.clone().count() > seen.width
+                && marks.next().is_some_and(|first| {
+                    !matches!(first, '.' | '0') && marks.all(|mark| mark == first)
+                })
         };
         grid.len() >= 3 && is_even(&grid[0]) && is_even(&grid[grid.len() - 1])
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schema::{Definitions, Entity, Layer, LevelData};
 use crate::formats::error::{listed, quoted};
-use crate::formats::names::{Claim, NameId, Names, mentions};
+use crate::formats::names::{Claim, NameId, Names, mentions, words};
 use crate::formats::sheet::counts;
 use crate::formats::spawns::{self, NamedPiece, Spawn};
 use crate::formats::{Format, Loaded, Note, ReadError, ReadOptions, Remedy, Role};
@@ -377,8 +377,12 @@ pub(super) fn read_level(
 fn entity_names(layer: &Layer, entity: &Entity, names: &mut Names) -> Vec<NameId> {
     let mut ids = Vec::new();
     for name in [&entity.name].into_iter().chain(&entity.tags) {
-        let is_wall = Claim::of_thing(name) == Claim::Named;
-        ids.push(names.add_thing(name, if is_wall { Claim::Always } else { Claim::None }));
+        let claim = match Claim::of_thing(name) {
+            Claim::Named => Claim::Always,
+            _ if words(name).last().is_some_and(|noun| noun == "wall") => Claim::Guessed,
+            _ => Claim::None,
+        };
+        ids.push(names.add_thing(name, claim));
     }
     ids.push(names.add_thing(&layer.name, Claim::None));
     names.tally(&ids, 1);

@@ -154,13 +154,10 @@ pub(super) fn question(legend: &mut Legend) {
             notes.push(note.with(remedy).doubted_if(true));
         }
     }
-    // A lone G may be the goal, and a lone E the entrance.
-    let prizes = legend.count(Role::GOAL) + legend.count(Role::PICKUP);
-    let lacks_start = legend.count(Role::PLAYER) == 0 && legend.count(Role::GOAL) == 1;
-    for (letter, role, is_missing) in [
-        ('G', Role::GOAL, prizes == 0),
-        ('E', Role::PLAYER, lacks_start),
-    ] {
+    // A lone G may be the goal, and a lone E the exit or the entrance.
+    let has_prize = legend.count(Role::GOAL) + legend.count(Role::PICKUP) > 0;
+    let role = if has_prize { Role::PLAYER } else { Role::GOAL };
+    for (letter, is_missing) in [('G', !has_prize), ('E', legend.count(Role::PLAYER) == 0)] {
         if let Some(lone) = unasked(letter, Role::ENEMY)
             && is_missing
             && legend.count(Role::ENEMY) == 1

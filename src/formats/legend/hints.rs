@@ -50,6 +50,6 @@ pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
 }
 
 /// What marks a start when it occurs once, the likeliest first.
-pub(super) const STARTS: &str = "PSA@12^><MNVW#☺🟩🟢🐭🐁";
+pub(super) const STARTS: &str = "PSA@12^><MNVW#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
 /// What marks a goal when it occurs once, the likeliest first.
-pub(super) const GOALS: &str = "3EGFTXB$%>♥🟥🔴🏁🧀";
+pub(super) const GOALS: &str = "3EGFTXB$%>♥🟥🔴🏁🎯🚩🚪🧀";

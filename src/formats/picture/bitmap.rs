@@ -181,7 +181,9 @@ impl Bitmap {
                         shading.unwrap_or(Shading::Drawn).group(colour, named)
                     })
                 };
-                exact.or_else(grouped).ok_or_else(too_colourful)?
+                exact
+                    .or_else(grouped)
+                    .ok_or_else(|| ReadError::new("too many colours are given a role"))?
             }
         };
         let present = palette
@@ -230,9 +232,7 @@ impl Bitmap {
             } else {
                 colour
             };
-            let id = alphabet
-                .id(&colour.to_string())
-                .map_err(|_| too_colourful())?;
+            let id = alphabet.id_or(colour.to_string(), index as SymbolId);
             ids[index] = id;
             match inks.iter_mut().find(|ink| ink.id == id) {
                 Some(ink) => ink.count += count,
@@ -240,9 +240,11 @@ impl Bitmap {
             }
         }
         inks.sort_by_key(|ink| std::cmp::Reverse(ink.count));
-        pixels
-            .iter_mut()
-            .for_each(|pixel| *pixel = ids[usize::from(*pixel)]);
+        if is_soft {
+            pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = ids[usize::from(*pixel)]);
+        }
         Ok(Self {
             rows,
             cols,
@@ -257,10 +259,6 @@ impl Bitmap {
     pub fn row(&self, row: usize) -> &[SymbolId] {
         &self.pixels[row * self.cols..][..self.cols]
     }
-}
-
-fn too_colourful() -> ReadError {
-    ReadError::new("too many colours are given a role")
 }
 
 fn decode(bytes: &[u8], kind: ImageFormat, scale: PixelScale) -> Result<DynamicImage, ReadError> {

@@ -254,10 +254,9 @@ impl Inks {
                 let marks = self
                     .marks
                     .map(|mark| mark.map(|([row, col], _)| Cell::new(row as u16, col as u16)));
-                return Ok((
-                    Sheet::new(bitmap.cols, bitmap.pixels, &bitmap.alphabet)?,
-                    marks,
-                ));
+                let counts = bitmap.inks.iter().map(|ink| (ink.id, ink.count));
+                let sheet = Sheet::counted(bitmap.cols, bitmap.pixels, counts, &bitmap.alphabet)?;
+                return Ok((sheet, marks));
             }
             PixelScale::Pixels(side) => Lattice::of_squares(&bitmap, side.get().into()),
             PixelScale::Auto => found().ok_or_else(irregular)?.0,

@@ -65,8 +65,12 @@ impl Silhouette {
         let (mut above, mut line) = (vec![0u8; bitmap.cols], vec![0u8; bitmap.cols]);
         let mut runs = [0, 1].map(|_| vec![0usize; bitmap.cols + 1]);
         for row in 0..bitmap.rows {
-            for (dark, &id) in line.iter_mut().zip(bitmap.row(row)) {
-                *dark = walls[usize::from(id)].into();
+            // A pass for each of the few inks is vectorised, and a look-up for each pixel is not.
+            line.fill(0);
+            for ink in bitmap.inks.iter().filter(|ink| walls[usize::from(ink.id)]) {
+                for (dark, &id) in line.iter_mut().zip(bitmap.row(row)) {
+                    *dark |= u8::from(id == ink.id);
+                }
             }
             rows.dark[row] = line.iter().map(|&dark| u32::from(dark)).sum();
             if row > 0 {

@@ -339,6 +339,15 @@ fn ldtk_gives_the_chosen_level_with_its_entities() {
 }
 
 #[test]
+fn entities_that_are_a_kind_of_wall_are_a_guess() {
+    let brick = json!({"__identifier": "BrickWall", "__grid": [1, 0]});
+    let layer = json!({"__identifier": "Things", "__type": "Entities", "__gridSize": 8,
+        "__cWid": 3, "__cHei": 1, "entityInstances": [brick]});
+    let file = json!({"levels": [{"identifier": "One", "layerInstances": [layer]}]});
+    assert_eq!(drawn(&level("m.ldtk", file.to_string())), ".#.");
+}
+
+#[test]
 fn ldtk_finds_levels_in_worlds_and_doubts_unmarked_layers() {
     let worlds = |walls| {
         json!({"levels": [], "worlds": [{"identifier": "W", "levels": [ldtk_level("One", walls)]}]})

@@ -257,6 +257,10 @@ fn each_kind_of_file_gives_its_grid() {
             "......\n.u  ..\n.   e.\n......",
             "######/#P..##/#...X#/######",
         ),
+        (
+            "####\n#S #\n#  #\n\n#  #\n# E#\n####",
+            "####/#P.#/#..#/#..#/#.X#/####",
+        ),
         ("P..\n.P.\n..E", "P../.../..E"),
         (
             "#######\n#P XX #\n#  OO #\n#######",
@@ -480,6 +484,7 @@ fn a_documented_reading_that_leaves_something_missing_names_another() {
     for (text, other) in [
         ("e#.\n..x", "player=e"),
         ("P#.\n..G", "goal=G"),
+        ("1,0\n0,E", "goal=E"),
         ("....\n.   \n.  .\n.  .", "wall=."),
     ] {
         assert_eq!(
