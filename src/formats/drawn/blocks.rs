@@ -255,8 +255,11 @@ fn blocks(lines: &[Seen]) -> Vec<Range<usize>> {
     }
     for index in 1..lines.len().saturating_sub(1) {
         let is_wide = 2 * lines[index].width >= lines[index - 1].width.min(lines[index + 1].width);
+        let number = |index: usize| lines[index].line.number;
+        let is_midway = number(index - 1) + number(index + 1) == 2 * number(index);
         is_row[index] |= lines[index].look == Look::Doubtful
             && is_wide
+            && is_midway
             && is_row[index - 1]
             && is_row[index + 1];
     }
@@ -302,7 +305,7 @@ fn are_apart(above: &[Seen], below: &[Seen]) -> bool {
                 .text
                 .chars()
                 .filter(|c| !c.is_whitespace() && !",;".contains(*c));
-            2 * marks.clone().count() > seen.width
+            2 * marks.clone().count() > seen.width.min(seen.line.text.trim().len())
                 && marks.next().is_some_and(|first| {
                     !matches!(first, '.' | '0') && marks.all(|mark| mark == first)
                 })

@@ -19,7 +19,7 @@ use super::error::quoted;
 use super::sheet::{PerSymbol, Sheet, Symbol, SymbolId, narrowed};
 use super::{Format, Loaded, Note, ReadError, Remedy};
 use crate::grid::{Cell, Grid};
-use crate::level::{EnemyKind, EnemySpawn, Level, Piece, TooManyEnemies};
+use crate::level::{EnemyKind, EnemySpawn, Level, TooManyEnemies};
 
 /// The roles of a sheet's symbols, as far as they are settled.
 pub(super) struct Legend<'a> {
@@ -291,28 +291,40 @@ impl<'a> Legend<'a> {
 
     /// The level. A symbol without a role is floor, and of several starts or goals the first counts.
     pub fn draw(self, format: Format) -> Result<Loaded, ReadError> {
+        let cells = self.sheet.cells.iter().copied();
+        self.drawing(format)?(cells)
+    }
+
+    /// What makes the level of the sheet's cells. It no longer borrows the sheet, so that the
+    /// tiles can take the memory of those.
+    pub fn drawing<Cells: Iterator<Item = SymbolId>>(
+        self,
+        format: Format,
+    ) -> Result<impl FnOnce(Cells) -> Result<Loaded, ReadError> + use<Cells>, ReadError> {
         if self.count(Role::ENEMY) > Level::MAX_ENEMIES {
             return Err(self.refusal(ReadError::new(TooManyEnemies)));
         }
-        let Sheet {
-            rows, cols, cells, ..
-        } = self.sheet;
+        let (rows, cols) = (self.sheet.rows, self.sheet.cols);
         let tile_of = self.roles.map(|role| role.unwrap_or(Role::FLOOR).tile());
-        let tiles = cells.iter().map(|&id| tile_of[usize::from(id)]).collect();
-        let enemies = self.places(Role::Piece(Piece::Enemy));
-        let level = Level {
-            player: self.first_place(Role::PLAYER),
-            goal: self.first_place(Role::GOAL),
-            pickups: self.places(Role::PICKUP).collect(),
-            enemies: enemies
-                .map(|cell| EnemySpawn::new(EnemyKind::default(), cell))
-                .collect(),
-            ..Level::new(Grid::from_tiles(*rows, *cols, tiles)?)
-        };
-        Ok(Loaded {
-            legend: self.entries(),
-            notes: self.notes,
-            ..Loaded::new(level, format)
+        let [player, goal] = [Role::PLAYER, Role::GOAL].map(|role| self.first_place(role));
+        let pickups = self.places(Role::PICKUP).collect();
+        let enemy = |cell| EnemySpawn::new(EnemyKind::default(), cell);
+        let enemies = self.places(Role::ENEMY).map(enemy).collect();
+        let (legend, notes) = (self.entries(), self.notes);
+        Ok(move |cells: Cells| {
+            let tiles = cells.map(|id| tile_of[usize::from(id)]).collect();
+            let level = Level {
+                player,
+                goal,
+                pickups,
+                enemies,
+                ..Level::new(Grid::from_tiles(rows, cols, tiles)?)
+            };
+            Ok(Loaded {
+                legend,
+                notes,
+                ..Loaded::new(level, format)
+            })
         })
     }
 }

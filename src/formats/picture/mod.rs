@@ -66,7 +66,7 @@ fn read_shaded(
         let note = inside_out(&sheet, &legend, marks);
         legend.notes.extend(note);
     }
-    let mut loaded = legend.draw(Format::Picture)?;
+    let mut loaded = legend.drawing(Format::Picture)?(sheet.cells.into_iter())?;
     let level = &mut loaded.level;
     let [start, goal] = marks;
     let gaps = ends(&level.grid);
