@@ -40,9 +40,9 @@ impl Lattice {
 /// The walls of a picture, summed up along one axis.
 struct Profile {
     /// The dark pixels at each place.
-    dark: Vec<u32>,
+    dark: Vec<u16>,
     /// The pixels at each place that differ from those one place before.
-    edges: Vec<u32>,
+    edges: Vec<u16>,
 }
 
 /// The walls of a picture, seen from the side and from above.
@@ -72,15 +72,15 @@ impl Silhouette {
                     *dark |= u8::from(id == ink.id);
                 }
             }
-            rows.dark[row] = line.iter().map(|&dark| u32::from(dark)).sum();
+            rows.dark[row] = line.iter().map(|&dark| u16::from(dark)).sum();
             if row > 0 {
-                rows.edges[row] = line.iter().zip(&above).map(|(a, b)| u32::from(a ^ b)).sum();
+                rows.edges[row] = line.iter().zip(&above).map(|(a, b)| u16::from(a ^ b)).sum();
             }
             for (sum, &dark) in cols.dark.iter_mut().zip(&line) {
-                *sum += u32::from(dark);
+                *sum += u16::from(dark);
             }
             for (sum, (a, b)) in cols.edges[1..].iter_mut().zip(line.iter().zip(&line[1..])) {
-                *sum += u32::from(a ^ b);
+                *sum += u16::from(a ^ b);
             }
             if row % (bitmap.rows / 128 * 2 + 1) == 0 {
                 for run in line.chunk_by(u8::eq) {
@@ -158,7 +158,7 @@ impl Profile {
     /// From the first place with more than specks of dark to the last.
     fn extent(&self) -> Option<Range<usize>> {
         let least = self.dark.iter().max()? / 8;
-        let is_drawn = |&dark: &u32| dark > least;
+        let is_drawn = |&dark: &u16| dark > least;
         Some(self.dark.iter().position(is_drawn)?..self.dark.iter().rposition(is_drawn)? + 1)
     }
 
@@ -230,7 +230,10 @@ impl Profile {
             let starts = ideal.saturating_sub(slack)..=(ideal + slack).min(self.dark.len() - thick);
             let darkness = |&start: &usize| {
                 (
-                    self.dark[start..start + thick].iter().sum::<u32>(),
+                    self.dark[start..start + thick]
+                        .iter()
+                        .map(|&dark| u32::from(dark))
+                        .sum::<u32>(),
                     std::cmp::Reverse(start.abs_diff(ideal)),
                 )
             };
