@@ -216,6 +216,11 @@ pub(super) fn find(
     } else {
         Format::Text
     };
+    if let Some(columns @ 1..) = indent(&sheet) {
+        surroundings.notes.push(Note::new(format_args!(
+            "every row is indented by {columns}, and those spaces are read as cells"
+        )));
+    }
     Ok(Found {
         sheet,
         format,
@@ -223,13 +228,17 @@ pub(super) fn find(
     })
 }
 
+/// How many columns of `sheet` hold only spaces, before the first that has a mark.
+fn indent(sheet: &Sheet) -> Option<usize> {
+    let rows = sheet.cells.chunks(sheet.cols);
+    rows.filter_map(|row| row.iter().position(|&id| id != b' ')).min()
+}
+
 /// The marks alone, if they stand in every few columns, as a grid is printed to look square.
 fn without_spacing(sheet: &Sheet) -> Option<Result<Sheet, ReadError>> {
     let is_mark = |id: &u8| *id != b' ';
     let rows = || sheet.cells.chunks(sheet.cols);
-    let indent = rows()
-        .filter_map(|row| row.iter().position(is_mark))
-        .min()?;
+    let indent = indent(sheet)?;
     let rows = || rows().map(|row| &row[indent..]);
     let step = (2..=4).find(|&step| {
         let is_spaced = |row: &[u8]| row.chunks(step).all(|cell| !cell[1..].iter().any(is_mark));

@@ -248,3 +248,16 @@ fn the_examples_in_the_manual_are_maps() {
         .collect();
     assert_eq!(formats.join(" "), "level text");
 }
+
+#[test]
+fn an_indent_that_becomes_floor_is_said() {
+    let notes = |text| {
+        let loaded = read_with("m.txt", text, &Default::default(), &[]).unwrap();
+        Vec::from_iter(loaded.notes.into_iter().map(|note| note.message))
+    };
+    assert_eq!(
+        notes("  #P#..\n  #...#\n  ##.X#\n"),
+        ["every row is indented by 2, and those spaces are read as cells"]
+    );
+    assert!(notes("  #P#..\n#.....#\n  ##.X#\n").is_empty());
+}
