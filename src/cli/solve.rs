@@ -13,7 +13,7 @@ use super::{Answer, output};
 use crate::formats::Loaded;
 use crate::grid::Cell;
 use crate::lab::{HeuristicAudit, OwnHeuristic};
-use crate::search::{Algorithm, Heuristic, Outcome, Path, Pathfinder, Smoothed, smooth};
+use crate::search::{Algorithm, Heuristic, Indirect, Outcome, Path, Pathfinder, Smoothed, smooth};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -86,7 +86,9 @@ pub fn run(args: Args) -> anyhow::Result<Answer> {
     let mut finder = Pathfinder::new();
     let mut board = (!args.json).then(|| TextBoard::new(&problem));
     let outcome = busy("searching", || match &mut board {
-        Some(board) => finder.search_until(grid, &query, settings, board, || false),
+        Some(board) => {
+            finder.search_until(grid, &query, settings, &mut Indirect::to(board), || false)
+        }
         None => finder.search(grid, &query, settings),
     });
     let mut outcome = outcome.with_context(|| name.clone())?;

@@ -6,8 +6,8 @@ use super::homework::AnswerOrder;
 use super::{BadEstimate, HeuristicAudit, Method, Mistake, OwnHeuristic, SearchProblem, Timeline};
 use crate::grid::{Cell, Grid};
 use crate::search::{
-    Algorithm, Heuristic, Observer, Outcome, Pathfinder, Rank, SearchError, Settings, Side,
-    Smoothed, Trace, Visit, Weight, smooth,
+    Algorithm, Heuristic, Indirect, Observer, Outcome, Pathfinder, Rank, SearchError, Settings,
+    Side, Smoothed, Trace, Visit, Weight, smooth,
 };
 
 /// A recorded search may expand every cell, and this many again.
@@ -182,7 +182,13 @@ impl Run {
             weight: method.settings.weight,
         };
         let query = method.steer(problem.query(), audit.clone());
-        let mut outcome = problem.search(finder, query, &method.settings, &mut record, progress)?;
+        let mut outcome = problem.search(
+            finder,
+            query,
+            &method.settings,
+            &mut Indirect::to(&mut record),
+            progress,
+        )?;
         if let Some(audit) = &audit {
             audit.vouch_for(&mut outcome, method);
         }

@@ -11,6 +11,8 @@ mod field;
 mod flood;
 mod frontier;
 mod hierarchy;
+#[cfg(feature = "game")]
+mod indirect;
 mod labels;
 mod landmarks;
 mod memory;
@@ -38,6 +40,8 @@ mod trace;
 mod view;
 
 pub use field::{DistanceField, FieldQuery};
+#[cfg(feature = "game")]
+pub(crate) use indirect::Indirect;
 pub use observer::{Footprint, Observer, Side, Visit};
 pub use outcome::{Inexact, NoPath, Outcome, SearchError};
 pub use path::Path;

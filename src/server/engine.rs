@@ -8,8 +8,8 @@ use super::wire::{
 };
 use crate::grid::{Cell, Grid};
 use crate::search::{
-    Algorithm, Heuristic, Observer, Outcome, PathQuery, Pathfinder, SearchError, Settings, Visit,
-    smooth,
+    Algorithm, Heuristic, Indirect, Observer, Outcome, PathQuery, Pathfinder, SearchError,
+    Settings, Visit, smooth,
 };
 
 /// The cells that the paths and traces of one answer may list; any shortest 4-way path fits.
@@ -182,7 +182,7 @@ impl Job<'_> {
         let query = &path_query(self.options, ends);
         let mut expanded = self.options.trace.then(Expansions::default);
         let outcome = match &mut expanded {
-            Some(expanded) => self.search(query, expanded),
+            Some(expanded) => self.search(query, &mut Indirect::to(expanded)),
             None => self.search(query, &mut ()),
         };
         let outcome = outcome.map_err(|error| self.deadline.explain(error))?;

@@ -1,7 +1,9 @@
 //! Work that may take longer than a frame. It runs on a pool of threads or, where there are none,
 //! a few slices in each frame.
 
+use std::any::Any;
 use std::cell::Cell;
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -55,12 +57,36 @@ impl Meter {
     }
 }
 
-/// Does a little of the work, and gives the result once there is one.
-type SlicedWork<T> = Box<dyn FnMut(&Meter) -> Option<T> + Send>;
+/// A task's result. Only the task knows its type, so the rest is compiled once for all of them.
+type AnyResult = Box<dyn Any + Send>;
 
-enum Whereabouts<T> {
-    Here(SlicedWork<T>),
-    OnThread(Receiver<T>),
+/// Does a little of the work, and gives the result once there is one.
+type SlicedWork = Box<dyn FnMut(&Meter) -> Option<AnyResult> + Send>;
+
+enum Whereabouts {
+    Here(SlicedWork),
+    OnThread(Receiver<AnyResult>),
+}
+
+impl Whereabouts {
+    fn work_for(&mut self, patience: Duration, meter: &Meter) -> Option<AnyResult> {
+        match self {
+            Self::OnThread(result) => match result.recv_timeout(patience) {
+                Ok(result) => Some(result),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => panic!("a task has panicked"),
+            },
+            Self::Here(slice) => {
+                let (began, mut result) = (Stopwatch::start(), None);
+                #[cfg(target_arch = "wasm32")]
+                PAGE_WAITS_SINCE.set(Some(began));
+                while result.is_none() && began.elapsed() < patience.max(SHARE_OF_FRAME) {
+                    result = slice(meter);
+                }
+                result
+            }
+        }
+    }
 }
 
 /// Work that begins when it is first polled. Dropping it cancels it.
@@ -69,7 +95,8 @@ pub struct Task<T> {
     began: Option<Stopwatch>,
     is_announced: bool,
     meter: Arc<Meter>,
-    whereabouts: Whereabouts<T>,
+    whereabouts: Whereabouts,
+    result: PhantomData<fn() -> T>,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -82,14 +109,16 @@ impl<T: Send + 'static> Task<T> {
     /// Work that is done by calling `slice` until it gives a result.
     pub fn in_slices(
         label: impl Into<String>,
-        slice: impl FnMut(&Meter) -> Option<T> + Send + 'static,
+        mut slice: impl FnMut(&Meter) -> Option<T> + Send + 'static,
     ) -> Self {
+        let slice = move |meter: &Meter| Some(Box::new(slice(meter)?) as AnyResult);
         Self {
             label: label.into(),
             began: None,
             is_announced: false,
             meter: Arc::default(),
             whereabouts: Whereabouts::Here(Box::new(slice)),
+            result: PhantomData,
         }
     }
 
@@ -114,22 +143,8 @@ impl<T: Send + 'static> Task<T> {
     }
 
     fn work_for(&mut self, patience: Duration) -> Option<T> {
-        match &mut self.whereabouts {
-            Whereabouts::OnThread(result) => match result.recv_timeout(patience) {
-                Ok(result) => Some(result),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => panic!("a task has panicked"),
-            },
-            Whereabouts::Here(slice) => {
-                let (began, mut result) = (Stopwatch::start(), None);
-                #[cfg(target_arch = "wasm32")]
-                PAGE_WAITS_SINCE.set(Some(began));
-                while result.is_none() && began.elapsed() < patience.max(SHARE_OF_FRAME) {
-                    result = slice(&self.meter);
-                }
-                result
-            }
-        }
+        let result = self.whereabouts.work_for(patience, &self.meter)?;
+        Some(*result.downcast().expect("a task's work gives its type"))
     }
 }
 
@@ -193,7 +208,9 @@ impl Workers {
         let task = slot.as_mut()?;
         if task.began.is_none() {
             task.began = Some(Stopwatch::start());
-            self.idle.iter().for_each(|idle| send_away(task, idle));
+            self.idle
+                .iter()
+                .for_each(|idle| send_away(&mut task.whereabouts, &task.meter, idle));
         }
         // Even a task that ends now needs another frame, in which its result is used.
         self.is_awaited.set(true);
@@ -213,10 +230,10 @@ impl Workers {
     }
 }
 
-fn send_away<T: Send + 'static>(task: &mut Task<T>, idle: &IdleThreads) {
+fn send_away(whereabouts: &mut Whereabouts, meter: &Arc<Meter>, idle: &IdleThreads) {
     let (sender, result) = mpsc::channel();
     let Whereabouts::Here(mut slice) =
-        std::mem::replace(&mut task.whereabouts, Whereabouts::OnThread(result))
+        std::mem::replace(whereabouts, Whereabouts::OnThread(result))
     else {
         return;
     };
@@ -226,7 +243,7 @@ fn send_away<T: Send + 'static>(task: &mut Task<T>, idle: &IdleThreads) {
         std::thread::spawn(move || inbox.into_iter().for_each(|work| work()));
         thread
     });
-    let (meter, idle, itself) = (Arc::clone(&task.meter), Arc::clone(idle), thread.clone());
+    let (meter, idle, itself) = (Arc::clone(meter), Arc::clone(idle), thread.clone());
     let work = move || {
         let mut result = None;
         while result.is_none() && !meter.is_cancelled.load(Ordering::Relaxed) {

@@ -231,7 +231,8 @@ pub(super) fn find(
 /// How many columns of `sheet` hold only spaces, before the first that has a mark.
 fn indent(sheet: &Sheet) -> Option<usize> {
     let rows = sheet.cells.chunks(sheet.cols);
-    rows.filter_map(|row| row.iter().position(|&id| id != b' ')).min()
+    rows.filter_map(|row| row.iter().position(|&id| id != b' '))
+        .min()
 }
 
 /// The marks alone, if they stand in every few columns, as a grid is printed to look square.
