@@ -3,7 +3,7 @@
 //! Nobody knows how many queries are to come, so searches pay for tables as they go: the work that
 //! a better table could have saved is credited, and once the credit nears the next table's price,
 //! calls spend it in instalments. The total is then at most about twice that of the best fixed
-//! choice, and no call stalls for more than a few times as long as the search before it took.
+//! choice, and no call stalls for more than a few milliseconds, or a few times the search before it.
 
 use std::sync::Arc;
 
@@ -24,7 +24,10 @@ use crate::grid::Grid;
 const LEAST_WORK: WorkUnits = 2_000;
 
 /// Less than this is not worth taking up a builder for.
-const LEAST_INVESTMENT: WorkUnits = 30_000;
+const LEAST_INSTALMENT: i64 = 30_000;
+/// A builder and the searches push each other out of the cache, so a dear table is built in
+/// stretches of a sixteenth of its price, up to this.
+const LONGEST_STRETCH: i64 = 4_000_000;
 
 /// An instalment is this many times what the latest searches earned. A table is begun when the
 /// credit will last, at that rate, until it is paid for.
@@ -45,10 +48,17 @@ pub(super) struct Account {
     credit: i64,
     /// The part of the credit that the next call may spend.
     instalment: i64,
-    /// The next table, and the credit at which it is begun; none is asked for once it is.
-    saving_for: Option<(TableKind, i64)>,
+    saving_for: Option<Purchase>,
     /// Whether a search has used up its whole region in vain.
     has_failed: bool,
+}
+
+/// The next table of an [`Account`].
+#[derive(Clone, Copy)]
+struct Purchase {
+    kind: TableKind,
+    price: i64,
+    is_begun: bool,
 }
 
 impl Account {
@@ -134,18 +144,22 @@ impl Account {
             return true;
         }
         self.instalment = self.instalment.min(self.credit);
-        if self.instalment < LEAST_INVESTMENT as i64 {
+        if self.instalment < LEAST_INSTALMENT {
             return false;
         }
-        let threshold = match self.saving_for {
-            Some((next, threshold)) if next == kind => threshold,
-            _ => price(&self.tables, kind) as i64 * (INSTALMENT_RATE - 1) / INSTALMENT_RATE,
-        };
-        if self.credit < threshold {
-            (self.saving_for, self.instalment) = (Some((kind, threshold)), 0);
+        self.saving_for.take_if(|purchase| purchase.kind != kind);
+        let purchase = self.saving_for.get_or_insert_with(|| Purchase {
+            kind,
+            price: price(&self.tables, kind) as i64,
+            is_begun: false,
+        });
+        purchase.is_begun |= self.credit >= purchase.price - purchase.price / INSTALMENT_RATE;
+        if !purchase.is_begun {
+            self.instalment = 0;
+            return false;
+        } else if self.instalment < LONGEST_STRETCH.min(purchase.price / 16) {
             return false;
         }
-        self.saving_for = Some((kind, 0));
         let before = self.instalment;
         let is_done = self
             .tables

@@ -106,8 +106,8 @@ impl Plan {
     pub fn work_a_step(&self, map: &MoveMap) -> WorkUnits {
         let moves = map.moves.offsets().len() as WorkUnits;
         let work = match (self.settings.algorithm, &map.moves) {
-            (Algorithm::Jps, _) => 40 + 3 * moves,
-            (Algorithm::JpsPlus, _) => 34 + 2 * moves,
+            (Algorithm::Jps, _) => 34 + 3 * moves,
+            (Algorithm::JpsPlus, _) => 32 + 2 * moves,
             (_, Moves::Hops(_)) => 20 + 10 * moves,
             _ if map.is_even() => 16 + 2 * moves,
             _ => 20 + 5 * moves,
