@@ -45,7 +45,7 @@ impl Queue {
         self.misfits.clear();
         self.ring
             .heads
-            .resize(reach.map_or(1, |_| BUCKETS), NO_LINK);
+            .resize(reach.map_or(0, |_| BUCKETS), NO_LINK);
         self.shift = (reach.unwrap_or(0) / BUCKETS as u64 + 1)
             .next_power_of_two()
             .ilog2();
@@ -63,8 +63,11 @@ impl Queue {
     #[inline(always)]
     pub fn push(&mut self, rank: Rank) {
         let bucket = rank.key >> self.shift;
-        if bucket.wrapping_sub(self.cursor + 1) < self.ring.heads.len() as u64 - 1 {
-            self.ring.push(bucket as usize % BUCKETS, rank);
+        let place = bucket as usize % BUCKETS;
+        if bucket.wrapping_sub(self.cursor + 1) < BUCKETS as u64 - 1
+            && place < self.ring.heads.len()
+        {
+            self.ring.push(place, rank);
         } else if bucket <= self.cursor && self.next.last().is_none_or(|&top| rank < top) {
             self.next.push(rank);
         } else {
@@ -249,29 +252,29 @@ mod tests {
     use crate::search::rank::Handle;
 
     proptest! {
-           /// Keys may fall, stay, rise a little or leave the ring: a heap gives the same order.
-           #[test]
-           fn pops_as_a_heap_does(
-               reach in prop::option::weighted(0.9, 0..100_000u64),
-               rounds in prop::collection::vec(
-                   prop::collection::vec((prop_oneof![-9..9i64, -999..99_999i64], 0..4u32), 0..40),
-                   0..40,
-               ),
-           ) {
-               let first = Rank::new(1 << 30, 0, Handle(0));
-               let (mut queue, mut heap) = (Queue::new(), BinaryHeap::from([Reverse(first)]));
-               queue.restart(reach);
-    queue.push_origin(first);
-               let mut rounds = rounds.into_iter();
-               while let Some(Reverse(lowest)) = heap.pop() {
-                   prop_assert_eq!(queue.pop(|_| true), Some(lowest));
-                   for (rise, tie) in rounds.next().unwrap_or_default() {
-                       let rank = Rank::new(lowest.key.wrapping_add_signed(rise), tie, Handle(0));
-                       queue.push(rank);
-                       heap.push(Reverse(rank));
-                   }
-               }
-               prop_assert_eq!(queue.pop(|_| true), None);
-           }
-       }
+        /// Keys may fall, stay, rise a little or leave the ring: a heap gives the same order.
+        #[test]
+        fn pops_as_a_heap_does(
+            reach in prop::option::weighted(0.9, 0..100_000u64),
+            rounds in prop::collection::vec(
+                prop::collection::vec((prop_oneof![-9..9i64, -999..99_999i64], 0..4u32), 0..40),
+                0..40,
+            ),
+        ) {
+            let first = Rank::new(1 << 30, 0, Handle(0));
+            let (mut queue, mut heap) = (Queue::new(), BinaryHeap::from([Reverse(first)]));
+            queue.restart(reach);
+            queue.push_origin(first);
+            let mut rounds = rounds.into_iter();
+            while let Some(Reverse(lowest)) = heap.pop() {
+                prop_assert_eq!(queue.pop(|_| true), Some(lowest));
+                for (rise, tie) in rounds.next().unwrap_or_default() {
+                    let rank = Rank::new(lowest.key.wrapping_add_signed(rise), tie, Handle(0));
+                    queue.push(rank);
+                    heap.push(Reverse(rank));
+                }
+            }
+            prop_assert_eq!(queue.pop(|_| true), None);
+        }
+    }
 }
