@@ -55,6 +55,16 @@ fn a_look_shows_the_reply_and_costs_nothing() {
 }
 
 #[test]
+fn an_upright_phone_tells_the_tie_rule_too() {
+    let home = Home::new();
+    let mut window = pillar(&home);
+    window
+        .resize(360.0, 640.0)
+        .shows("ties: oldest")
+        .clips_nothing();
+}
+
+#[test]
 fn hints_lead_to_a_win_that_earns_one_star() {
     let home = Home::new();
     let mut window = pillar(&home);

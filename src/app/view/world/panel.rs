@@ -16,6 +16,8 @@ use crate::search::Ties;
 
 const WIDTH: f32 = 232.0;
 const ROW_HEIGHT: f32 = 38.0;
+/// The enemies that a narrow window has room to describe.
+const MOST_IN_BAR: usize = 4;
 
 impl WorldView {
     /// The panel at the right, with whatever `top` adds above the enemies. A click on an enemy
@@ -51,13 +53,20 @@ impl WorldView {
         });
     }
 
-    /// The legend alone, under the board, for a window that is too narrow for the panel.
+    /// The legend under the board, for a window that is too narrow for the panel. A puzzle cannot be
+    /// solved without its enemies' rules, so those come too.
     pub fn legend_bar<A>(&self, frame: &Frame<A>, world: &World) {
         let margins = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4));
         let bar = egui::TopBottomPanel::bottom("legend").frame(margins);
         bar.show_separator_line(false).show(frame.egui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = LEGEND_LINE;
+            if world.level().rules.turns {
+                for (id, enemy) in listed_enemies(world).take(MOST_IN_BAR) {
+                    let (name, (_, work)) = (enemy_name(world, id), describe(world, enemy));
+                    widgets::aside(ui, format!("{name}, {work}"));
+                }
+            }
             ui.horizontal_wrapped(|ui| {
                 for (swatch, meaning) in legend::entries(frame.palette, world, self.focus) {
                     legend_entry(ui, frame.palette, swatch, meaning);
