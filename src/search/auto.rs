@@ -48,12 +48,13 @@ pub(super) struct Account {
     credit: i64,
     /// The part of the credit that the next call may spend.
     instalment: i64,
-    saving_for: Option<Purchase>,
+    /// Queries of different kinds save for different tables, and a price takes a pass over the grid.
+    purchases: Vec<Purchase>,
     /// Whether a search has used up its whole region in vain.
     has_failed: bool,
 }
 
-/// The next table of an [`Account`].
+/// A table that an [`Account`] saves for.
 #[derive(Clone, Copy)]
 struct Purchase {
     kind: TableKind,
@@ -71,7 +72,7 @@ impl Account {
             tables,
             credit: 0,
             instalment: 0,
-            saving_for: None,
+            purchases: Vec::new(),
             has_failed: false,
         }
     }
@@ -89,8 +90,8 @@ impl Account {
     pub fn follow(&mut self, grid: &Grid, changes: &mut GridChanges) {
         if !self.tables.map.grid.is_same(grid) {
             Arc::make_mut(&mut self.tables).follow(grid, changes);
-            (self.credit, self.instalment, self.saving_for) = (0, 0, None);
-            self.has_failed = false;
+            (self.credit, self.instalment, self.has_failed) = (0, 0, false);
+            self.purchases.clear();
         }
     }
 
@@ -147,12 +148,15 @@ impl Account {
         if self.instalment < LEAST_INSTALMENT {
             return false;
         }
-        self.saving_for.take_if(|purchase| purchase.kind != kind);
-        let purchase = self.saving_for.get_or_insert_with(|| Purchase {
-            kind,
-            price: price(&self.tables, kind) as i64,
-            is_begun: false,
-        });
+        let known = self.purchases.iter().position(|known| known.kind == kind);
+        let purchase = match known {
+            Some(place) => &mut self.purchases[place],
+            None => self.purchases.push_mut(Purchase {
+                kind,
+                price: price(&self.tables, kind) as i64,
+                is_begun: false,
+            }),
+        };
         purchase.is_begun |= self.credit >= purchase.price - purchase.price / INSTALMENT_RATE;
         if !purchase.is_begun {
             self.instalment = 0;
