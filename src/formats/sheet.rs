@@ -49,6 +49,12 @@ impl Symbol {
     }
 }
 
+/// A whole symbol [`narrowed`], and without the mark that asks for an emoji's colours.
+pub(super) fn plain_symbol(text: &str) -> String {
+    let characters = text.trim_end_matches('\u{fe0f}').chars();
+    characters.map(narrowed).collect()
+}
+
 /// The ASCII character that `character` is the full-width form of, as East Asian keyboards type it.
 pub(super) fn narrowed(character: char) -> char {
     match character {

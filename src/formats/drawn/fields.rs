@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::blocks::has_word;
-use crate::formats::sheet::narrowed;
+use crate::formats::sheet::plain_symbol;
 use crate::formats::text::Line;
 
 pub(super) fn number(field: &str) -> Option<f64> {
@@ -23,11 +23,7 @@ pub(in crate::formats) fn canonical(field: &str) -> Cow<'_, str> {
         // Adding zero drops the sign of a negative one.
         Some(number) => (number + 0.0).to_string().into(),
         None if field.is_ascii() => field.into(),
-        None => field
-            .trim_end_matches('\u{fe0f}')
-            .chars()
-            .map(narrowed)
-            .collect(),
+        None => plain_symbol(field).into(),
     }
 }
 

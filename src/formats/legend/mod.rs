@@ -16,7 +16,7 @@ pub(super) use self::documented::{Marks, is_documented, is_mark};
 pub(super) use self::hints::{is_solid, is_stroke, plain_role};
 pub(super) use self::shape::Shape;
 use super::error::quoted;
-use super::sheet::{PerSymbol, Sheet, Symbol, SymbolId, narrowed};
+use super::sheet::{PerSymbol, Sheet, Symbol, SymbolId, plain_symbol};
 use super::{Format, Loaded, Note, ReadError, Remedy};
 use crate::grid::{Cell, Grid};
 use crate::level::{EnemyKind, EnemySpawn, Level, TooManyEnemies};
@@ -34,11 +34,7 @@ impl<'a> Legend<'a> {
     pub fn new(sheet: &'a Sheet, given: &[Assignment]) -> Self {
         let (mut roles, mut notes) = ([None; 256], Vec::new());
         for Assignment { role, symbol: text } in given {
-            let plain: String = text
-                .trim_end_matches('\u{fe0f}')
-                .chars()
-                .map(narrowed)
-                .collect();
+            let plain = plain_symbol(text);
             let number: Option<f64> = plain.parse().ok();
             let is_like = |own: &&Symbol| {
                 own.text.eq_ignore_ascii_case(&plain) || number.is_some() && own.number() == number
