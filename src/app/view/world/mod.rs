@@ -280,7 +280,7 @@ impl Chase<'_> {
     }
 }
 
-/// The ink of an enemy's search, where `strength` is the player's inspected.
+/// The ink of an enemy's search, where `strength` is the player's setting.
 fn ink(palette: &'static Palette, kind: EnemyKind, strength: f32) -> Ink {
     // A few jump points are all that there is to see of such a search.
     let scarcity = if kind == EnemyKind::Jumper { 1.2 } else { 1.0 };
