@@ -133,6 +133,7 @@ struct Keys {
     grid: Option<IgnoredAny>,
     start: Option<IgnoredAny>,
     goal: Option<IgnoredAny>,
+    end: Option<IgnoredAny>,
     costs: Option<IgnoredAny>,
     moves: Option<IgnoredAny>,
     layers: Option<IgnoredAny>,
@@ -153,11 +154,17 @@ fn read_json(
     {
         return loaded;
     }
+    let read_rows = |rows: Result<Rows, ReadError>| match rows {
+        Ok(rows) => rows.read(options),
+        Err(error) => drawn::read_list(text, options).unwrap_or(Err(error)),
+    };
     if text.trim_start().starts_with('[') {
-        return json::parse::<Rows>(text)?.read(options);
+        return read_rows(json::parse(text));
     }
     let keys: Keys = json::parse(text)?;
-    let is_request = keys.start.or(keys.goal).or(keys.costs).is_some();
+    // No request has an end in place of its goal.
+    let start = keys.start.filter(|_| keys.end.is_none());
+    let is_request = start.or(keys.goal).or(keys.costs).is_some();
     if keys.tilecount.is_some() {
         Err(tiled::not_a_map("tileset"))
     } else if keys.layers.is_some() {
@@ -169,20 +176,19 @@ fn read_json(
     } else if keys.grid.is_some() && is_request {
         request::read(text)
     } else if keys.grid.is_some() {
-        let mut loaded = json::parse::<Wrapped>(text)?.grid.read(options)?;
+        let mut loaded = read_rows(json::parse(text).map(|Wrapped { grid }| grid))?;
+        drawn::add_places(text, &mut loaded);
         let note =
             "without a start, a goal or costs this is no request, and its moves are left out";
         loaded.notes.extend(keys.moves.map(|_| Note::new(note)));
         Ok(loaded)
+    } else if let Some(loaded) = drawn::read_list(text, options) {
+        loaded
     } else if let Some(loaded) = drawn::read_literal(text, options) {
-        let mut loaded = Loaded {
+        Ok(Loaded {
             format: Format::Json,
             ..loaded?
-        };
-        loaded
-            .notes
-            .push(Note::new("of this JSON the largest array of rows is read"));
-        Ok(loaded)
+        })
     } else {
         Err(ReadError::new(
             "this JSON is no map: it has no array of rows, no Tiled \"layers\" and no LDtk \"levels\"",

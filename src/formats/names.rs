@@ -42,7 +42,11 @@ const HINTS: &str = "solid blocked blocking blocker barrier impassable unwalkabl
     pared parede muro mur mauer wände стена стены 壁 墙";
 const NEGATIONS: &str = "no non not without ignore";
 const GUESSES: &str = "block platform";
-const SCENERY: &str = "fence hedge tree building house rock cliff mountain water";
+const SCENERY: &str = "fence hedge tree building house rock stone cliff mountain water";
+
+/// What the layers are called that are hardly ever walls.
+const OPEN: &str =
+    "floor ground background bg object entity entities spawn item enemy enemies player";
 
 /// How strongly a name claims to be the walls. The strongest ones are united.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -204,19 +208,29 @@ impl Names {
     /// something solid, or at the only one. Each comes with the number of its cells, and one
     /// that covers most of them is rather the floor.
     pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
-        let has_walls = options.legend.iter().any(|given| given.role == Role::WALL);
-        if has_walls || self.strongest() != Claim::None {
+        if !self.needs_guess(options) {
             return;
         }
         let count = |id: &NameId| self.names[id.0].count.unwrap_or(0);
         let used: Vec<_> = layers.filter(|(id, _)| count(id) > 0).collect();
         let is_likely = |(id, cells): &&(NameId, usize)| {
-            2 * count(id) <= *cells && (used.len() == 1 || mentions(self.text(*id), SCENERY))
+            5 * count(id) <= 3 * *cells && (used.len() == 1 || mentions(self.text(*id), SCENERY))
         };
         let chosen: Vec<NameId> = used.iter().filter(is_likely).map(|&(id, _)| id).collect();
         for id in chosen {
-            self.names[id.0].claim = Claim::Guessed;
+            self.suspect(id);
         }
+    }
+
+    /// Whether neither the map nor the user says what the walls are.
+    pub fn needs_guess(&self, options: &ReadOptions) -> bool {
+        let has_walls = options.legend.iter().any(|given| given.role == Role::WALL);
+        !has_walls && self.strongest() == Claim::None
+    }
+
+    /// Guesses that what has this name is a wall.
+    pub fn suspect(&mut self, id: NameId) {
+        self.names[id.0].claim = Claim::Guessed;
     }
 
     /// An error after which choosing the walls would help.
@@ -291,20 +305,21 @@ impl Names {
 
     fn note_choice(&mut self, strongest: Claim) {
         let is_guess = strongest == Claim::Guessed;
+        let may_be_walls = |name: &Name| {
+            name.is_layer && !name.text.contains(':') && (is_guess || !mentions(&name.text, OPEN))
+        };
         let names = |is_chosen: bool| -> Vec<String> {
             let claimants = self.names.iter().filter(|name| {
                 name.is_chosen == is_chosen && name.given.is_none() && name.count != Some(0)
             });
             claimants
-                .filter(|name| is_chosen || name.claim > Claim::None || name.is_layer && is_guess)
+                .filter(|name| is_chosen || name.claim > Claim::None || may_be_walls(name))
                 .map(|name| name.text.clone())
                 .collect()
         };
         let (chosen, others) = (names(true), names(false));
         let is_plain = match strongest {
-            Claim::Named => chosen
-                .iter()
-                .all(|name| Claim::of_name(name) == Claim::Named),
+            Claim::Named => matches!(&chosen[..], [name] if Claim::of_name(name) == Claim::Named),
             _ => chosen
                 .iter()
                 .all(|name| name.eq_ignore_ascii_case(Self::MARKED)),
@@ -352,6 +367,7 @@ impl Names {
                 && name.is_chosen
                 && name.claim != Claim::Always
                 && name.claim != Claim::Named
+                && name.claim != Claim::Guessed
         })
     }
 

@@ -39,7 +39,7 @@ const CERTAIN: [(Piece, &str); 4] = [
 /// Words that count only alone or with [`FILLERS`]: a `chest spawn` is not the player's.
 const LIKELY: [(Piece, &str); 2] = [
     (Piece::Player, "spawn start spawnpoint startpoint entrance"),
-    (Piece::Goal, "end endpoint target"),
+    (Piece::Goal, "end endpoint target flag"),
 ];
 const FILLERS: &str = "point position pos location level map";
 

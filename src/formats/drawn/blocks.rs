@@ -88,6 +88,34 @@ pub(super) fn grow(block: &mut Range<usize>, lines: &[Seen], is_floor: impl Fn(&
     }
 }
 
+/// The `wanted` one of `count` grids, or else the `usual` one, and the levels that they make.
+pub(super) fn pick(
+    count: usize,
+    wanted: Option<&str>,
+    usual: usize,
+) -> Result<(usize, Vec<Choice>), ReadError> {
+    if count == 1 {
+        return Ok((0, Vec::new()));
+    }
+    let names: Vec<String> = (0..count).map(|index| index.to_string()).collect();
+    let chosen = wanted.map_or(Ok(usual), |wanted| {
+        names.iter().position(|name| name == wanted).ok_or_else(|| {
+            ReadError::new(format_args!("there is no grid {}", quoted(wanted)))
+                .with(Remedy::Level(names.clone()))
+        })
+    })?;
+    let levels = names.into_iter().enumerate().map(|(index, name)| Choice {
+        name,
+        chosen: index == chosen,
+    });
+    Ok((chosen, levels.collect()))
+}
+
+pub(super) fn other_levels(levels: &[Choice]) -> Remedy {
+    let others = levels.iter().filter(|level| !level.chosen);
+    Remedy::Level(others.map(|level| level.name.clone()).collect())
+}
+
 /// What a file has beside the grid that was read.
 #[derive(Default)]
 pub(super) struct Surroundings {
@@ -135,35 +163,15 @@ impl Surroundings {
         blocks.retain(|block| {
             *block == largest || rows(block) >= LEAST_ROWS && size(block) >= least_size
         });
-        if blocks.len() == 1 {
-            return Ok(largest);
-        }
-        let names: Vec<String> = (0..blocks.len()).map(|index| index.to_string()).collect();
-        let chosen = match wanted {
-            None => 0,
-            Some(wanted) => names
-                .iter()
-                .position(|name| name == wanted)
-                .ok_or_else(|| {
-                    ReadError::new(format_args!("there is no grid {}", quoted(wanted)))
-                        .with(Remedy::Level(names.clone()))
-                })?,
-        };
-        if wanted.is_none() {
+        let chosen;
+        (chosen, self.levels) = pick(blocks.len(), wanted, 0)?;
+        if blocks.len() > 1 && wanted.is_none() {
             let (count, last) = (blocks.len(), lines[blocks[0].end - 1].line.number);
             let note = Note::new(format_args!(
                 "the file holds {count} grids; the first, down to line {last}, is read"
             ));
-            self.notes
-                .push(note.with(Remedy::Level(names[1..].to_vec())));
+            self.notes.push(note.with(other_levels(&self.levels)));
         }
-        let choices = names.into_iter().enumerate();
-        self.levels = choices
-            .map(|(index, name)| Choice {
-                name,
-                chosen: index == chosen,
-            })
-            .collect();
         Ok(blocks.swap_remove(chosen))
     }
 

@@ -128,9 +128,53 @@ impl Ground {
             },
         };
         let mut seen: Vec<Seen> = lines.iter().map(see).collect();
+        admit_kin(&mut seen);
         dismiss_ornaments(&mut seen);
         seen
     }
+}
+
+/// The characters of some of the `rows`, sorted.
+fn alphabet<'a>(rows: impl Iterator<Item = &'a Seen<'a>>) -> Vec<char> {
+    let starts = rows.take(64).map(|seen| seen.line.start(256).text.trim());
+    let mut characters: Vec<char> = starts.flat_map(str::chars).collect();
+    characters.sort_unstable();
+    characters
+}
+
+/// The share of `line` that is written in the `alphabet`.
+fn kinship(line: Line, alphabet: &[char]) -> f64 {
+    let characters = line.start(256).text.trim().chars();
+    let known = characters
+        .clone()
+        .filter(|c| alphabet.binary_search(c).is_ok());
+    known.count() as f64 / characters.count().max(1) as f64
+}
+
+/// Turns into rows the lines that go on from rows, and are written in the same characters.
+fn admit_kin(lines: &mut [Seen]) {
+    let alphabet = alphabet(lines.iter().filter(|seen| seen.look == Look::Row));
+    let count = lines.len();
+    let mut spread = |order: &mut dyn Iterator<Item = usize>| {
+        let mut last: Option<(usize, usize)> = None;
+        for index in order {
+            let seen = &mut lines[index];
+            let width = last.filter(|&(number, _)| number.abs_diff(seen.line.number) == 1);
+            let width = width.map(|(_, width)| width);
+            let fits = width.is_some_and(|width| 2 * seen.line.text.len() >= width);
+            if fits && seen.look != Look::Row && kinship(seen.line, &alphabet) >= 0.75 {
+                seen.look = Look::Row;
+            }
+            last = match seen.look {
+                Look::Row => Some(seen.width),
+                Look::Blank => width.filter(|_| fits),
+                _ => None,
+            }
+            .map(|width| (seen.line.number, width));
+        }
+    };
+    spread(&mut (0..count));
+    spread(&mut (0..count).rev());
 }
 
 /// Whether `part` has four different letters.
@@ -141,11 +185,11 @@ fn is_varied(part: &str) -> bool {
     letters.len() >= 4
 }
 
-/// How much of the `sample` lines is rows of characters, in bytes.
-pub(super) fn evidence(sample: &[Line], given: &[Assignment]) -> usize {
+/// The lines of `sample` that are rows of characters.
+pub(super) fn rows<'a>(sample: &[Line<'a>], given: &[Assignment]) -> Vec<Line<'a>> {
     let seen = Ground::of(sample, given).see(sample, false);
     let rows = seen.iter().filter(|seen| seen.look == Look::Row);
-    rows.map(|seen| seen.line.text.len()).sum()
+    rows.map(|seen| seen.line).collect()
 }
 
 pub(super) fn find(
@@ -158,6 +202,7 @@ pub(super) fn find(
     dismiss_numbers(&mut seen);
     let mut surroundings = Surroundings::default();
     let mut block = surroundings.choose(&seen, options.level.as_deref())?;
+    block.start += usize::from(has_heading(&seen[block.clone()]));
 
     let written = || {
         seen[block.clone()]
@@ -226,6 +271,17 @@ pub(super) fn find(
         format,
         surroundings,
     })
+}
+
+/// Whether the first of `rows` is a mix of characters that the others hardly have.
+fn has_heading(rows: &[Seen]) -> bool {
+    let alphabet = alphabet(rows[1..].iter());
+    let common = alphabet.chunk_by(char::eq).filter(|run| run.len() > 2);
+    let common: Vec<char> = common.map(|run| run[0]).collect();
+    let mut own = self::alphabet(rows[..1].iter());
+    own.dedup();
+    own.retain(|character| !common.contains(character) && !is_solid(*character));
+    rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
 }
 
 /// How many columns of `sheet` hold only spaces, before the first that has a mark.

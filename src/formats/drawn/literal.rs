@@ -3,24 +3,52 @@
 
 use std::ops::Range;
 
+use crate::formats::legend::is_solid;
 use crate::formats::text::{self, Line};
 use crate::grid::Grid;
 
 /// The fewest cells in a row, so that a list of places is no grid.
 const LEAST_CELLS: usize = 3;
 
+/// The arrays of rows in a text that could each be its grid.
+pub(super) struct Arrays<'a> {
+    text: &'a str,
+    /// In the order of the text, each as the bytes of its rows.
+    arrays: Vec<Vec<Range<usize>>>,
+    pub largest: usize,
+}
+
+/// One array of rows.
 pub(super) struct Literal<'a> {
     pub rows: Vec<Line<'a>>,
-    /// Whether the file has other arrays that could be grids.
-    pub has_rivals: bool,
     /// Whether it goes on with a row such as `[1] * 15`.
     pub has_computed_rows: bool,
     /// What is before it, and what is after it.
     pub code: [&'a str; 2],
 }
 
-/// The largest array of rows in `text`.
-pub(super) fn find(text: &str) -> Option<Literal<'_>> {
+impl<'a> Arrays<'a> {
+    pub fn len(&self) -> usize {
+        self.arrays.len()
+    }
+
+    pub fn get(&self, index: usize) -> Literal<'a> {
+        let (text, rows) = (self.text, &self.arrays[index]);
+        let code = [&text[..rows[0].start], &text[rows[rows.len() - 1].end..]];
+        let beside = [code[0].lines().nth_back(1), code[1].lines().nth(1)];
+        let is_computed = |line: &str| {
+            let row = line.split_once('*').map_or("", |(row, _)| row.trim());
+            (3..=6).contains(&row.len()) && row.ends_with([']', '"', '\''])
+        };
+        Literal {
+            rows: lines(text, rows),
+            has_computed_rows: beside.into_iter().flatten().any(is_computed),
+            code,
+        }
+    }
+}
+
+pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
     let top = &text.as_bytes()[..text.len().min(1 << 16)];
     if !top.iter().any(|byte| b"[{(\"'".contains(byte)) {
         return None;
@@ -101,23 +129,25 @@ pub(super) fn find(text: &str) -> Option<Literal<'_>> {
             .collect()
     }));
     arrays.retain(|rows| is_grid(text, rows));
-    let size = |rows: &[Range<usize>]| rows.iter().map(Range::len).sum::<usize>();
-    let largest = arrays.iter().rev().max_by_key(|rows| size(rows))?;
-    let span = largest[0].start..largest[largest.len() - 1].end;
-    let is_rival = |rows: &&Vec<Range<usize>>| {
-        !span.contains(&rows[0].start) && rows.len() >= 3 && 4 * size(rows) >= size(largest)
+    // Ragged rows without a wall may be any text.
+    let size = |rows: &[Range<usize>]| {
+        let is_even = rows.iter().all(|row| row.len() == rows[0].len());
+        let bytes: usize = rows.iter().map(|row| text[row.clone()].trim().len()).sum();
+        bytes * (1 + usize::from(is_even || text[rows[0].clone()].contains(is_solid)))
     };
-    let code = [&text[..span.start], &text[span.end..]];
-    let beside = [code[0].lines().nth_back(1), code[1].lines().nth(1)];
-    let is_computed = |line: &str| {
-        let row = line.split_once('*').map_or("", |(row, _)| row.trim());
-        (3..=6).contains(&row.len()) && row.ends_with([']', '"', '\''])
-    };
-    Some(Literal {
-        rows: lines(text, largest),
-        has_computed_rows: beside.into_iter().flatten().any(is_computed),
-        code,
-        has_rivals: arrays.iter().any(|rows| is_rival(&rows)),
+    let largest = arrays.iter().rev().max_by_key(|rows| size(rows))?.clone();
+    let (span, least) = (
+        largest[0].start..largest[largest.len() - 1].end,
+        size(&largest) / 4,
+    );
+    arrays.retain(|rows| {
+        *rows == largest || !span.contains(&rows[0].start) && rows.len() >= 3 && size(rows) >= least
+    });
+    arrays.sort_by_key(|rows| rows[0].start);
+    Some(Arrays {
+        text,
+        largest: arrays.iter().position(|rows| *rows == largest)?,
+        arrays,
     })
 }
 

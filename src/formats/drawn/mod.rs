@@ -4,6 +4,7 @@ mod blocks;
 mod characters;
 mod fields;
 mod layout;
+mod list;
 mod literal;
 mod places;
 mod rooms;
@@ -12,6 +13,7 @@ mod thin_walls;
 
 use self::blocks::Surroundings;
 pub(super) use self::fields::canonical;
+use self::literal::Arrays;
 use self::places::Places;
 use super::legend::{self, Assignment};
 use super::sheet::Sheet;
@@ -47,26 +49,66 @@ pub(super) fn read_rooms(text: &str, options: &ReadOptions) -> Option<Result<Loa
     }))
 }
 
-/// Reads the largest array of rows in `text`, if it has one.
-pub(super) fn read_literal(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
-    let literal = literal::find(text)?;
-    let loaded = read_lines(&literal.rows, false, options);
-    Some(loaded.map(|mut loaded| {
-        let line = literal.rows[0].number;
-        if literal.has_rivals {
-            let note = format!(
-                "the file holds several arrays of rows; the largest, on line {line}, is read"
-            );
-            loaded.notes.insert(0, Note::new(note));
-        } else if let Some(places) = Places::named(literal.code.into_iter()) {
-            loaded.notes.extend(places.put(&mut loaded.level, false));
-        }
-        if literal.has_computed_rows {
-            let note = format!("the rows that the code computes, around line {line}, are left out");
-            loaded.notes.push(Note::new(note).doubted_if(true));
-        }
-        loaded
+/// Reads the JSON in `text` as one list of all cells, if it is that.
+pub(super) fn read_list(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    Some(list::find(text)?.and_then(|sheet| {
+        let mut loaded = legend::interpret(&sheet, &options.legend, Format::Json)?;
+        let note = format!("the list of cells is read in rows of {}", sheet.cols);
+        loaded.notes.push(Note::new(note));
+        add_places(text, &mut loaded);
+        Ok(loaded)
     }))
+}
+
+/// Gives `loaded` the start and the goal that `text` names before or after its grid, if any.
+pub(super) fn add_places(text: &str, loaded: &mut Loaded) {
+    let ends = [0, text.len().saturating_sub(1024)].map(|at| &text[text.floor_char_boundary(at)..]);
+    let places = ends
+        .into_iter()
+        .find_map(|end| Places::named([end].into_iter()));
+    loaded
+        .notes
+        .extend(places.and_then(|places| places.put(&mut loaded.level, false)));
+}
+
+/// Reads the chosen array of rows in `text`, or else the largest, if it has one.
+pub(super) fn read_literal(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    literal::find(text).map(|arrays| read_array(&arrays, options))
+}
+
+fn read_array(arrays: &Arrays, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let (count, wanted) = (arrays.len(), options.level.as_deref());
+    let (index, levels) = blocks::pick(count, wanted, arrays.largest)?;
+    let literal = arrays.get(index);
+    let within = ReadOptions {
+        level: options.level.clone().filter(|_| count == 1),
+        ..options.clone()
+    };
+    let (mut loaded, line) = (
+        read_lines(&literal.rows, false, &within)?,
+        literal.rows[0].number,
+    );
+    let says_more = |code: &&str| code.contains(|c: char| c.is_ascii_digit() || c == ':');
+    if count > 1 {
+        let note = Note::new(format_args!(
+            "the file holds {count} arrays of rows; the largest, on line {line}, is read"
+        ));
+        let note = note.with(blocks::other_levels(&levels));
+        loaded.notes.splice(..0, wanted.is_none().then_some(note));
+        loaded.levels = levels;
+    } else if let Some(places) = Places::named(literal.code.into_iter())
+        && let Some(note) = places.put(&mut loaded.level, false)
+    {
+        loaded.notes.push(note);
+    } else if literal.code.iter().any(says_more) {
+        let note = format!("only the array of rows on line {line} is read");
+        loaded.notes.push(Note::new(note));
+    }
+    if literal.has_computed_rows {
+        let note = format!("the rows that the code computes, around line {line}, are left out");
+        loaded.notes.push(Note::new(note).doubted_if(true));
+    }
+    Ok(loaded)
 }
 
 /// Reads `lines` as a table or as characters, whichever more of them look like.
@@ -77,7 +119,7 @@ pub(super) fn read_lines(
 ) -> Result<Loaded, ReadError> {
     let sample = sample(lines);
     let (tabular, drawn) = evidence(&sample, &options.legend);
-    let mut found = if !named_lay && tabular >= drawn.max(1) {
+    let mut found = if !named_lay && tabular >= drawn.max([0, 1]) {
         table::find(lines, &sample, options)?
     } else {
         characters::find(lines, &sample, named_lay, options)?
@@ -102,14 +144,19 @@ fn sample<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     written.take(200).map(|line| line.start(256)).collect()
 }
 
-/// How much of the `sample` is rows of a table, and how much rows of characters, in bytes.
-fn evidence(sample: &[Line], given: &[Assignment]) -> (usize, usize) {
+/// How much of the `sample` is rows of a table, and how much rows of characters. The bytes without
+/// the longest line come first, so that one stray line does not outweigh a small grid.
+fn evidence(sample: &[Line], given: &[Assignment]) -> ([usize; 2], [usize; 2]) {
+    let weigh = |rows: &[Line]| {
+        let bytes = rows.iter().map(|line| line.text.len());
+        let all: usize = bytes.clone().sum();
+        [all - bytes.max().unwrap_or(0), all]
+    };
     let (tabular, others) = table::partition(sample);
-    let bytes = tabular.iter().map(|line| line.text.len()).sum();
-    (bytes, characters::evidence(&others, given))
+    (weigh(&tabular), weigh(&characters::rows(&others, given)))
 }
 
 /// Whether any of `lines` looks like a row of a grid.
 pub(super) fn has_rows(lines: &[Line]) -> bool {
-    evidence(&sample(lines), &[]) != (0, 0)
+    evidence(&sample(lines), &[]) != Default::default()
 }

@@ -1,5 +1,6 @@
 //! Mazes that are lists of rooms, each of which says whether it has a wall on each side: the rows
-//! of a table under a heading for each side, or objects with a key for each.
+//! of a table under a heading for each side, objects with a key for each, or objects whose
+//! `walls` go clockwise from the top.
 
 use super::canonical;
 use super::thin_walls::{self, EAST, NORTH, SOUTH, WEST};
@@ -24,7 +25,8 @@ fn side(word: &str) -> Option<u8> {
         (SOUTH, ["s", "south", "down", "bottom"]),
         (WEST, ["w", "west", "left", "left"]),
     ];
-    let is_it = |name: &&str| name.eq_ignore_ascii_case(word);
+    let word = word.to_ascii_lowercase().replace("wall", "");
+    let is_it = |name: &&str| *name == word.trim_start_matches("has");
     let (side, _) = names.iter().find(|(_, names)| names.iter().any(is_it))?;
     Some(*side)
 }
@@ -56,7 +58,14 @@ fn rooms(text: &str) -> Vec<u8> {
         sides.fold(0, |all, one| all | one) == ALL_SIDES && !line.text.contains(':')
     };
     let Some(heading) = text::lines(text).take(8).find(is_heading) else {
-        return gather(words(text).zip(words(text).skip(1)));
+        let named = gather(words(text).zip(words(text).skip(1)));
+        let lists = text.split("walls").skip(1);
+        let clockwise = lists.flat_map(|list| ["n", "e", "s", "w"].into_iter().zip(words(list)));
+        return if named.is_empty() {
+            gather(clockwise)
+        } else {
+            named
+        };
     };
     let rows = text::lines(text).filter(|line| line.number > heading.number);
     let names = words(heading.start(256).text);

@@ -42,9 +42,20 @@ pub(super) fn partition<'a>(sample: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>
                 .iter()
                 .all(|&digit| digit == digits[0] && digit.is_ascii_digit())
     });
+    // In lines of one length that fall into any number of fields, the separator is a symbol.
+    let is_symbol = {
+        let length = commonest(sample.iter().map(|line| (line.text.len(), 1)));
+        let even = sample.iter().filter(|line| Some(line.text.len()) == length);
+        let mut widths: Vec<usize> = even.map(|&line| table.width(Row::new(line))).collect();
+        let count = widths.len();
+        widths.sort_unstable();
+        widths.dedup();
+        3 * count > 2 * sample.len() && widths.len() > 3 && length < Some(250)
+    };
     let is_tabular = |line: &Line| {
         let row = Row::new(*line);
         table.look(row) == Look::Row
+            && !is_symbol
             && match row.separator {
                 Separator::Byte(b'|') => !row.fields().any(|field| {
                     (field.contains(['_', '-']) || field.contains("..")) && number(field).is_none()

@@ -174,7 +174,18 @@ impl<'a> Cells<'a> {
                 }));
             }
         }
-        if !passed.is_empty() {
+        // A layer of collisions that only marks where one may walk leaves the rest as walls.
+        let marks_floor = !passed.is_empty() && !ground.contains(&Tile::WALL);
+        if marks_floor
+            && self
+                .kinds
+                .iter()
+                .any(|value| mentions(names.text(value.name), "walkable floor"))
+        {
+            ground[0] = Tile::WALL;
+            let note = format!("whatever is not {} is read as wall", listed(&passed));
+            names.notes.push(Note::new(note).doubted_if(true));
+        } else if !passed.is_empty() {
             let note = Note::new(format_args!(
                 "within the walls' layer, {} is read as floor",
                 listed(&passed)
@@ -200,7 +211,7 @@ impl<'a> Cells<'a> {
             let Some(row) = row else { continue };
             let values = &values[row * layer.cols..][..layer.cols];
             for (tile, col) in tiles.iter_mut().zip(&cols) {
-                let own = ground[usize::from(col.map_or(0, |col| values[col]))];
+                let own = col.map_or(Tile::FLOOR, |col| ground[usize::from(values[col])]);
                 *tile = if tile.is_wall() | (own == Tile::FLOOR) {
                     *tile
                 } else {

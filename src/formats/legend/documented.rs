@@ -156,18 +156,17 @@ pub(super) fn question(legend: &mut Legend) {
     }
     // A lone G may be the goal, and a lone E the exit or the entrance.
     let has_prize = legend.count(Role::GOAL) + legend.count(Role::PICKUP) > 0;
+    let lacks_start = legend.count(Role::PLAYER) == 0;
     let role = if has_prize { Role::PLAYER } else { Role::GOAL };
-    for (letter, is_missing) in [('G', !has_prize), ('E', legend.count(Role::PLAYER) == 0)] {
-        if let Some(lone) = unasked(letter, Role::ENEMY)
-            && is_missing
-            && legend.count(Role::ENEMY) == 1
-        {
-            let note = Note::new(format_args!(
-                "{} is read as an enemy, which leaves no {role}",
-                lone.name()
-            ));
-            notes.push(note.with(advice(role, lone)));
-        }
+    if let Some(lone) = unasked('G', Role::ENEMY).or(unasked('E', Role::ENEMY))
+        && legend.count(Role::ENEMY) == 1
+        && (!has_prize || lacks_start)
+    {
+        let note = Note::new(format_args!(
+            "{} is read as an enemy, which leaves no {role}",
+            lone.name()
+        ));
+        notes.push(note.with(advice(role, lone)));
     }
     if let Some(dots) = dotted_walls(sheet).and(unasked('.', Role::FLOOR)) {
         let note = Note::new("dots and spaces are both read as floor, but the dots may be walls");

@@ -4,6 +4,7 @@
 //! choose, the one is taken in which those leanings and the resulting map are likeliest.
 
 use super::hints::{is_stroke, plain_role, wall_leaning};
+use super::tiles::{self, is_tile_map};
 use super::{Legend, Role, Shape};
 use crate::formats::sheet::{PerSymbol, Sheet, Symbol};
 use crate::grid::Tile;
@@ -74,13 +75,6 @@ fn is_negative(symbol: &Symbol) -> bool {
     symbol.number().is_some_and(|number| number < 0.0)
 }
 
-/// Whether it has a number for each picture, and 0 or -1 where there is none.
-pub(super) fn is_tile_map(sheet: &Sheet) -> bool {
-    let is_large = |symbol: &&Symbol| symbol.number().is_some_and(|number| number > 9.0);
-    let large = sheet.symbols.iter().filter(is_large).count();
-    sheet.symbols.len() > 4 && (large >= 3 || is_large(&&sheet.symbols[0]))
-}
-
 /// Whether digits along the border keep the floor away from it.
 fn digits_fence(sheet: &Sheet, shape: &Shape, is_floor: impl Fn(&Symbol) -> bool) -> bool {
     let floor = sheet.share(&is_floor);
@@ -117,35 +111,23 @@ fn digits_are_costs(legend: &Legend, shape: &Shape) -> bool {
 }
 
 /// Symbols that are all wall or all floor.
-struct Kind<'a> {
-    symbols: Vec<&'a Symbol>,
+pub(super) struct Kind<'a> {
+    pub symbols: Vec<&'a Symbol>,
     /// What speaks for a wall, in the points of [`Shape::score`].
-    leaning: f64,
+    pub leaning: f64,
 }
 
 /// The unsettled symbols that may be ground, the commonest first.
 fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
     let (sheet, mut unsettled, mut kinds) = (legend.sheet, legend.unsettled(), Vec::new());
-    let mut group = |leaning, is_in: &dyn Fn(&Symbol) -> bool| {
-        let symbols: Vec<_> = unsettled.extract_if(.., |symbol| is_in(symbol)).collect();
-        kinds.extend((!symbols.is_empty()).then_some(Kind { symbols, leaning }));
-    };
     let count = |letters: &str| letters.chars().map(|one| sheet.count(one)).sum::<usize>();
     if is_tile_map(sheet) {
-        let first = if sheet.symbols.iter().any(is_negative) {
-            0.0
-        } else {
-            1.0
-        };
-        let is_tile = |symbol: &Symbol| symbol.number().is_some_and(|number| number >= first);
-        group(0.3, &|symbol| {
-            is_tile(symbol) && *symbol != sheet.symbols[0]
-        });
-        group(-0.3, &is_tile);
-        group(-2.2, &|symbol| symbol.number().is_some());
+        kinds = tiles::kinds(sheet, &mut unsettled);
     } else if count("|+") >= 4 && count("-_=") >= 2 && legend.count(Role::FLOOR) > 0 {
         // Bars or corners join the dashes into lines.
-        group(0.6, &|symbol| symbol.letter().is_some_and(is_stroke));
+        let strokes = unsettled.extract_if(.., |symbol| symbol.letter().is_some_and(is_stroke));
+        let (symbols, leaning) = (Vec::from_iter(strokes), 0.6);
+        kinds.extend((!symbols.is_empty()).then_some(Kind { symbols, leaning }));
     }
     let digits = sheet.written().filter(|symbol| cost(symbol).is_some());
     let has_many_digits = digits.filter(|digit| digit.count > 2).count() > 4;
@@ -198,10 +180,14 @@ fn binary_digits<'a>(sheet: &'a Sheet, shape: &Shape) -> Option<[&'a Symbol; 2]>
     (10 * digits.map(inner).iter().sum::<usize>() >= 8 * all).then_some(digits)
 }
 
-/// Tries each way of making the common symbols wall or floor, and takes the one that looks most
-/// like a map. Says whether it was clearly the best.
+/// Settles the common symbols, and says whether that left no doubt.
 pub(super) fn settle_by_shape(legend: &mut Legend, shape: &Shape) -> bool {
-    let kinds = kinds(legend, shape);
+    settle_kinds(legend, shape, &kinds(legend, shape))
+}
+
+/// Tries each way of making the `kinds` wall or floor, and takes the one that looks most like a
+/// map. Says whether it was clearly the best.
+pub(super) fn settle_kinds(legend: &mut Legend, shape: &Shape, kinds: &[Kind]) -> bool {
     if kinds.is_empty() {
         return true;
     }

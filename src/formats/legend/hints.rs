@@ -50,6 +50,9 @@ pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
 }
 
 /// What marks a start when it occurs once, the likeliest first.
-pub(super) const STARTS: &str = "PSA@12^><MNVW#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
+pub(super) const STARTS: &str = "PS@A12^><MNVW#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
 /// What marks a goal when it occurs once, the likeliest first.
-pub(super) const GOALS: &str = "3EGFTXB$%>♥🟥🔴🏁🎯🚩🚪🧀";
+pub(super) const GOALS: &str = "3EGFTXBD$%>♥🟥🔴🏁🎯🚩🚪🧀";
+/// Starts and goals that go together, mostly as the initials of two words in some language.
+/// The likeliest come first.
+pub(super) const PAIRS: &str = "PX PE PG SE SG SF ST AB 12 23 34 PS SD AZ XY IF IS IM IO BE CT DA";

@@ -9,12 +9,14 @@ mod hints;
 mod pieces;
 mod role;
 mod shape;
+mod tiles;
 
 pub use role::{Assignment, LegendEntry, Role, UnknownRole};
 
 pub(super) use self::documented::{Marks, is_documented, is_mark};
 pub(super) use self::hints::{is_solid, is_stroke, plain_role};
 pub(super) use self::shape::Shape;
+pub(super) use self::tiles::Fence;
 use super::error::quoted;
 use super::sheet::{PerSymbol, Sheet, Symbol, SymbolId, plain_symbol};
 use super::{Format, Loaded, Note, ReadError, Remedy};
@@ -157,7 +159,7 @@ impl<'a> Legend<'a> {
             ));
         }
         let is_list =
-            symbols.len() > 5 && (*cols <= 8 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
+            symbols.len() > 5 && (*cols <= 12 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
         is_list.then(|| {
             format!(
                 "{rows} rows and {cols} columns of {} symbols look like a list, not a map",

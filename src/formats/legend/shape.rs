@@ -132,6 +132,7 @@ impl<'a> Shape<'a> {
         let balance = match evidence.openness {
             0.0..0.05 | 1.0 => -4.0,
             0.05..0.15 => -1.0,
+            0.94.. => -0.5,
             _ => 0.0,
         };
         let ends = f64::from(u8::from(evidence.joins_ends == Some(true)));
@@ -146,7 +147,10 @@ impl<'a> Shape<'a> {
         let (usual, turned) = (self.weigh(usual), self.weigh(turned));
         match (usual.joins_ends, turned.joins_ends) {
             (Some(usual), Some(turned)) if usual != turned => turned,
-            _ if usual.enclosure >= 0.9 || self.sheet.cells.len() < 9 => false,
+            _ if self.sheet.cells.len() < 9 => false,
+            _ if usual.enclosure >= 0.9 => {
+                usual.cohesion < 0.7 && turned.cohesion > usual.cohesion && usual.enclosure < 1.0
+            }
             _ if usual.openness < 0.4 && usual.enclosure < 0.75 => true,
             _ => {
                 // In an open field, one long winding wall may well be a path.

@@ -71,6 +71,9 @@ impl Inks {
                 });
             }
         }
+        if inks.marks == [None; 2] {
+            inks.find_two_blots(bitmap, &mut unasked);
+        }
         // With one end marked, a blot in another colour is the other.
         if let [None, Some(_)] | [Some(_), None] = inks.marks {
             let end = usize::from(inks.marks[0].is_some());
@@ -119,6 +122,25 @@ impl Inks {
                 format!("the mark in {} is read as the {}", own[0].colour, ENDS[end]),
                 false,
             );
+        }
+    }
+
+    /// Takes just two blots in vivid colours for the ends, in reading order.
+    fn find_two_blots(&mut self, bitmap: &Bitmap, unasked: &mut Vec<Ink>) {
+        let vivid = unasked.iter().skip(2).filter(|ink| ink.colour.is_vivid());
+        let blots = vivid.filter_map(|&ink| {
+            let spot = Spot::of(bitmap, &[ink]).filter(|spot| spot.is_mark)?;
+            Some((spot.middle, ink.colour))
+        });
+        if let [one, other] = blots.collect::<Vec<_>>()[..] {
+            let ends = if one.0 < other.0 {
+                [one, other]
+            } else {
+                [other, one]
+            };
+            for (end, (_, own)) in ends.into_iter().enumerate() {
+                self.find_mark(end, bitmap, unasked, |colour| colour == own);
+            }
         }
     }
 

@@ -14,7 +14,7 @@ pub(super) struct Board {
     /// The x and y of the top left tile, which on an infinite map may be any.
     pub origin: [i64; 2],
     rows: usize,
-    cols: usize,
+    pub cols: usize,
     tiles: Vec<Tile>,
     pub projection: Projection,
     pub effort: Effort,
@@ -62,16 +62,22 @@ impl Board {
         Ok(Grid::from_tiles(self.rows, self.cols, self.tiles)?)
     }
 
-    /// Puts `tile` on the cell at `x` and `y`, and says whether there is one. A wall stays.
+    /// The place in reading order of the cell at `x` and `y`, if there is one.
     #[inline]
-    pub fn put(&mut self, [x, y]: [i64; 2], tile: Tile) -> bool {
+    pub fn index(&self, [x, y]: [i64; 2]) -> Option<usize> {
         let (col, row) = (x as usize, y as usize);
-        let is_inside = row < self.rows && col < self.cols;
-        if is_inside {
-            let own = &mut self.tiles[row * self.cols + col];
-            *own = if own.is_wall() { *own } else { tile };
-        }
-        is_inside
+        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
+    }
+
+    /// Puts `tile` on a `cell`, and says whether there is one. A wall stays.
+    #[inline]
+    pub fn put(&mut self, cell: [i64; 2], tile: Tile) -> bool {
+        let Some(index) = self.index(cell) else {
+            return false;
+        };
+        let own = &mut self.tiles[index];
+        *own = if own.is_wall() { *own } else { tile };
+        true
     }
 
     /// Puts `tile` on the cells whose middles a shape of this `size` covers. One too thin to be

@@ -2,6 +2,7 @@
 
 mod board;
 mod frame;
+mod guess;
 mod json;
 mod labels;
 mod model;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::frame::Frame;
+use super::guess::{are_hitboxes, fence};
 use super::labels::Labels;
 use super::model::{Layer, Map, Object, Point, Shape};
 use super::sources::{Templates, TileKey, Tilesets};
@@ -138,12 +139,13 @@ pub(super) fn read(
     for ((layer, labels), things) in map.layers.iter().zip(&layer_labels).zip(&mut things) {
         painter.survey(layer, labels, things);
     }
-    painter.check_sources(things.iter().flatten(), options)?;
-    let layers = map.layers.iter().zip(&layer_labels);
-    let layers = layers.filter(|(layer, labels)| !layer.chunks.is_empty() && !labels.is_passable);
-    let cells = painter.board.cells();
-    let layers = layers.filter_map(|(_, labels)| Some((*labels.callings.first()?, cells)));
-    painter.names.guess(layers, options);
+    painter.name_tiles(options);
+    let mut all_things = things.iter().flatten();
+    let missing_template = all_things.find_map(|thing| thing.missing_template.as_ref());
+    if missing_template.is_none() {
+        painter.guess(&map.layers, &layer_labels, &things, options);
+    }
+    painter.check_sources(missing_template, options)?;
     painter.names.choose(options)?;
     for ((layer, labels), things) in map.layers.iter().zip(&layer_labels).zip(&things) {
         painter.add_tiles(layer, labels, options)?;
@@ -191,12 +193,8 @@ impl Painter {
         }
     }
 
-    /// Names the tiles if they need it, and says what a missing file may have held.
-    fn check_sources<'a>(
-        &mut self,
-        mut things: impl Iterator<Item = &'a Thing>,
-        options: &ReadOptions,
-    ) -> Result<(), ReadError> {
+    /// Names the tiles if they need it.
+    fn name_tiles(&mut self, options: &ReadOptions) {
         for labels in self.tile_labels.values().filter(|_| self.is_surveyed) {
             self.names.tally(&labels.ids, 0);
         }
@@ -207,7 +205,58 @@ impl Painter {
         if asks_for_tiles || self.names.strongest() == Claim::None {
             self.number_tiles();
         }
-        let missing_template = things.find_map(|thing| thing.missing_template.as_ref());
+    }
+
+    /// Where nothing marks the walls, goes by the layers' names, then by what is drawn on them.
+    fn guess(
+        &mut self,
+        layers: &[Layer],
+        labels: &[Labels],
+        things: &[Vec<Thing>],
+        options: &ReadOptions,
+    ) {
+        let named = |index: usize| {
+            labels[index]
+                .callings
+                .first()
+                .filter(|_| !labels[index].is_passable)
+        };
+        let named = (0..layers.len()).filter_map(|index| Some((index, *named(index)?)));
+        let tiled = named
+            .clone()
+            .filter(|&(index, _)| !layers[index].chunks.is_empty());
+        // A missing tileset may well say more than a layer's name or a half-open shape does.
+        let is_whole = self.tilesets.first_missing().is_none();
+        if is_whole {
+            let cells = self.board.cells();
+            self.names
+                .guess(tiled.clone().map(|(_, name)| (name, cells)), options);
+        }
+        if self.names.needs_guess(options) {
+            for (index, name) in named {
+                let is_spawns = NamedPiece::among(&[name], &mut self.names).is_some();
+                if !is_spawns && are_hitboxes(things[index].iter().map(|thing| &thing.object)) {
+                    self.names.suspect(name);
+                }
+            }
+        }
+        if self.names.needs_guess(options) && self.is_surveyed && options.layers.is_empty() {
+            let fence = fence(tiled.map(|(index, _)| &layers[index]), &self.board);
+            let fence = fence.filter(|fence| is_whole || fence.enclosure > 0.9);
+            for gid in fence.into_iter().flat_map(|fence| fence.tiles) {
+                let key = self.tilesets.key(gid);
+                let own = key.and_then(|key| self.tile_labels.get(&key)?.ids.first());
+                own.inspect(|&&name| self.names.suspect(name));
+            }
+        }
+    }
+
+    /// Says what a missing file may have held.
+    fn check_sources(
+        &mut self,
+        missing_template: Option<&ReadError>,
+        options: &ReadOptions,
+    ) -> Result<(), ReadError> {
         let missing = self.tilesets.first_missing().or(missing_template);
         let is_open = options.layers.is_empty() && options.legend.is_empty();
         match missing {
