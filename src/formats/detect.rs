@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::drawn::Lines;
 use super::picture::{self, robot};
 use super::rows::{Rows, Wrapped};
 use super::text::{self, Line};
@@ -81,7 +82,16 @@ fn read_text(
             "this is a list of queries; `bench MAP SCEN` takes it after its map",
         ))
     } else {
-        drawn::read(text, is_named(&["lay"]), options)
+        let is_layout = is_named(&["lay"]);
+        drawn::read(
+            text,
+            if is_layout {
+                Lines::Layout
+            } else {
+                Lines::Loose
+            },
+            options,
+        )
     }
 }
 
@@ -148,15 +158,9 @@ fn read_json(
     options: &ReadOptions,
     side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
-    let opening = text.chars().filter(|c| !c.is_whitespace()).take(3);
-    if opening.eq(['['; 3])
-        && let Some(loaded) = drawn::read_literal(text, options)
-    {
-        return loaded;
-    }
     let read_rows = |rows: Result<Rows, ReadError>| match rows {
         Ok(rows) => rows.read(options),
-        Err(error) => drawn::read_list(text, options).unwrap_or(Err(error)),
+        Err(error) => read_other(text, options).unwrap_or(Err(error)),
     };
     if text.trim_start().starts_with('[') {
         return read_rows(json::parse(text));
@@ -182,16 +186,21 @@ fn read_json(
             "without a start, a goal or costs this is no request, and its moves are left out";
         loaded.notes.extend(keys.moves.map(|_| Note::new(note)));
         Ok(loaded)
-    } else if let Some(loaded) = drawn::read_list(text, options) {
+    } else if let Some(loaded) = read_other(text, options) {
         loaded
-    } else if let Some(loaded) = drawn::read_literal(text, options) {
-        Ok(Loaded {
-            format: Format::Json,
-            ..loaded?
-        })
     } else {
         Err(ReadError::new(
             "this JSON is no map: it has no array of rows, no Tiled \"layers\" and no LDtk \"levels\"",
         ))
     }
+}
+
+/// Reads sound JSON of some program's own design, if a grid is in it.
+fn read_other(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    json::parse::<IgnoredAny>(text).ok()?;
+    let loaded = drawn::read_list(text, options).or_else(|| drawn::read_literal(text, options))?;
+    Some(loaded.map(|loaded| Loaded {
+        format: Format::Json,
+        ..loaded
+    }))
 }

@@ -205,7 +205,7 @@ impl Names {
     }
 
     /// Where nothing marks the walls, guesses at those of the `layers` that are called after
-    /// something solid, or at the only one. Each comes with the number of its cells, and one
+    /// something solid, or at one with nearly all tiles. Each comes with the number of its cells, and one
     /// that covers most of them is rather the floor.
     pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
         if !self.needs_guess(options) {
@@ -213,10 +213,22 @@ impl Names {
         }
         let count = |id: &NameId| self.names[id.0].count.unwrap_or(0);
         let used: Vec<_> = layers.filter(|(id, _)| count(id) > 0).collect();
-        let is_likely = |(id, cells): &&(NameId, usize)| {
-            5 * count(id) <= 3 * *cells && (used.len() == 1 || mentions(self.text(*id), SCENERY))
-        };
-        let chosen: Vec<NameId> = used.iter().filter(is_likely).map(|&(id, _)| id).collect();
+        let drawn = used
+            .iter()
+            .filter(|(id, _)| !mentions(self.text(*id), "background bg sky"));
+        let all: usize = drawn.map(|(id, _)| count(id)).sum();
+        // The scenery, or else the main layer.
+        let tests: [&dyn Fn(&NameId) -> bool; 2] =
+            [&|id| mentions(self.text(*id), SCENERY), &|id| {
+                used.len() == 1 || (4 * all..=5 * all).contains(&(5 * count(id)))
+            }];
+        let sparse = used.iter().filter(|(id, cells)| 5 * count(id) <= 3 * cells);
+        let sparse = sparse.map(|&(id, _)| id);
+        let chosen = tests.map(|test| Vec::from_iter(sparse.clone().filter(test)));
+        let chosen = chosen
+            .into_iter()
+            .find(|ids| !ids.is_empty())
+            .unwrap_or_default();
         for id in chosen {
             self.suspect(id);
         }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 
-use super::drawn::{self, canonical};
+use super::drawn::{self, Lines, canonical};
 use super::sheet::{Alphabet, Sheet, SymbolId};
 use super::text::Line;
 use super::{Format, Loaded, ReadError, ReadOptions, json, legend};
@@ -42,16 +42,16 @@ impl Rows {
             .filter(|lines| !lines.is_empty())
         {
             None => legend::interpret(&self.sheet()?, &options.legend, Format::Json)?,
-            Some(lines) => {
-                drawn::read_lines(&lines, false, options).map_err(|error| match error.position {
+            Some(lines) => drawn::read_lines(&lines, Lines::Rows, options).map_err(|error| {
+                match error.position {
                     Some(at) => ReadError {
                         position: None,
                         message: format!("in row {}: {}", at.line - 1, error.message),
                         ..error
                     },
                     None => error,
-                })?
-            }
+                }
+            })?,
         };
         Ok(Loaded {
             format: Format::Json,

@@ -123,6 +123,7 @@ pub(super) struct Surroundings {
     levels: Vec<Choice>,
     /// The lines of numbers that are not the size, each with its numbers.
     numbers: Vec<(usize, Vec<usize>)>,
+    has_size: bool,
     /// The start and the goal that a remark names.
     places: Option<Places>,
     /// Whether a place on such a line counts rooms between thin walls, as x and y.
@@ -194,7 +195,12 @@ impl Surroundings {
                     .levels
                     .first()
                     .is_some_and(|first| !first.chosen || line.number > rows[0].number) => {}
-                Some(numbers) if is_size(&numbers, rows.len(), cols) => {}
+                Some(numbers) if !self.has_size && is_size(&numbers, rows.len(), cols) => {
+                    self.has_size = true
+                }
+                Some(numbers) if numbers.len() == 6 && is_size(&numbers[..2], rows.len(), cols) => {
+                    self.numbers.push((line.number, numbers[2..].to_vec()))
+                }
                 Some(numbers) => self.numbers.push((line.number, numbers)),
                 None if is_wide && cols > 1 || matches!(look, Look::Row | Look::Doubtful) => {
                     dropped.push(line.number.to_string())
@@ -206,6 +212,7 @@ impl Surroundings {
             && is_size(&[&one[..], other].concat(), rows.len(), cols)
         {
             self.numbers.drain(..2);
+            self.has_size = true;
         }
         let count = dropped.len();
         dropped.truncate(MOST);
@@ -227,11 +234,9 @@ impl Surroundings {
 
     pub fn add_to(mut self, loaded: &mut Loaded) {
         let numbers = self.numbers.iter().flat_map(|(_, numbers)| numbers);
-        let bare = numbers.copied().collect::<Vec<_>>().try_into().ok();
-        let bare = bare.map(|numbers| Places {
-            numbers,
-            are_x_and_y: false,
-        });
+        let numbers: Vec<usize> = numbers.copied().collect();
+        // Without a size beside it, one pair is more likely a size of another kind.
+        let bare = Places::bare(&numbers).filter(|_| self.has_size || numbers.len() > 2);
         let put = |places: Places| places.put(&mut loaded.level, self.counts_rooms);
         let placed = bare.or(self.places).and_then(put);
         self.notes.extend(placed.or(match self.numbers[..] {

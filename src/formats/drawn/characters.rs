@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{self, Look, Seen, Surroundings, has_word};
-use super::{Found, layout};
+use super::{Found, Lines, layout};
 use crate::formats::legend::{Assignment, is_mark, is_solid, is_stroke};
 use crate::formats::sheet::{Sheet, only_character};
 use crate::formats::text::Line;
@@ -68,7 +68,7 @@ impl Ground {
         character == '.' || is_solid(character) || self.0.contains(&character)
     }
 
-    fn look(&self, line: Line, named_lay: bool) -> Look {
+    fn look(&self, line: Line, kind: Lines) -> Look {
         let whole = line.text.trim();
         let start = Line {
             text: whole,
@@ -81,7 +81,7 @@ impl Ground {
             .filter(|character| !character.is_whitespace())
         {
             let is_known = is_mark(character) && !character.is_ascii_digit()
-                || named_lay && layout::role(character).is_some();
+                || kind == Lines::Layout && layout::role(character).is_some();
             *match self.has(character) {
                 true => &mut ground,
                 false if is_known => &mut marks,
@@ -97,7 +97,9 @@ impl Ground {
                 .text
                 .split(' ')
                 .all(|part| part.len() < 2 || !part.chars().all(char::is_alphabetic));
-        if whole.is_empty() {
+        if kind == Lines::Rows {
+            Look::Row
+        } else if whole.is_empty() {
             Look::Blank
         } else if marks + unknown >= 3 && has_word(start.text, |character| self.has(character)) {
             if mostly_ground || is_walled {
@@ -114,8 +116,8 @@ impl Ground {
         }
     }
 
-    fn see<'a>(&self, lines: &[Line<'a>], named_lay: bool) -> Vec<Seen<'a>> {
-        let see = |&line: &Line<'a>| match self.look(line, named_lay) {
+    fn see<'a>(&self, lines: &[Line<'a>], kind: Lines) -> Vec<Seen<'a>> {
+        let see = |&line: &Line<'a>| match self.look(line, kind) {
             look @ Look::Blank => Seen {
                 line,
                 look,
@@ -187,7 +189,7 @@ fn is_varied(part: &str) -> bool {
 
 /// The lines of `sample` that are rows of characters.
 pub(super) fn rows<'a>(sample: &[Line<'a>], given: &[Assignment]) -> Vec<Line<'a>> {
-    let seen = Ground::of(sample, given).see(sample, false);
+    let seen = Ground::of(sample, given).see(sample, Lines::Loose);
     let rows = seen.iter().filter(|seen| seen.look == Look::Row);
     rows.map(|seen| seen.line).collect()
 }
@@ -195,14 +197,16 @@ pub(super) fn rows<'a>(sample: &[Line<'a>], given: &[Assignment]) -> Vec<Line<'a
 pub(super) fn find(
     lines: &[Line],
     sample: &[Line],
-    named_lay: bool,
+    kind: Lines,
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
-    let mut seen = Ground::of(sample, &options.legend).see(lines, named_lay);
-    dismiss_numbers(&mut seen);
+    let mut seen = Ground::of(sample, &options.legend).see(lines, kind);
+    if kind != Lines::Rows {
+        dismiss_numbers(&mut seen);
+    }
     let mut surroundings = Surroundings::default();
     let mut block = surroundings.choose(&seen, options.level.as_deref())?;
-    block.start += usize::from(has_heading(&seen[block.clone()]));
+    block.start += usize::from(kind != Lines::Rows && has_heading(&seen[block.clone()]));
 
     let written = || {
         seen[block.clone()]
@@ -236,7 +240,7 @@ pub(super) fn find(
         .iter()
         .filter(|symbol| symbol.id.is_ascii_digit());
     let is_numeric = 2 * digits.map(|symbol| symbol.count).sum::<usize>() >= sheet.cells.len();
-    let format = if named_lay || layout::fits(&sheet) {
+    let format = if kind == Lines::Layout || layout::fits(&sheet) {
         sheet = layout::cut(sheet, &rows, &mut surroundings.notes)?;
         Format::Lay
     } else if let Some(compact) = without_spacing(&sheet) {

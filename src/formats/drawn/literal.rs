@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use crate::formats::legend::is_solid;
+use super::Lines;
+use crate::formats::legend::{is_solid, plain_role};
 use crate::formats::text::{self, Line};
 use crate::grid::Grid;
 
@@ -21,6 +22,7 @@ pub(super) struct Arrays<'a> {
 /// One array of rows.
 pub(super) struct Literal<'a> {
     pub rows: Vec<Line<'a>>,
+    pub kind: Lines,
     /// Whether it goes on with a row such as `[1] * 15`.
     pub has_computed_rows: bool,
     /// What is before it, and what is after it.
@@ -40,8 +42,14 @@ impl<'a> Arrays<'a> {
             let row = line.split_once('*').map_or("", |(row, _)| row.trim());
             (3..=6).contains(&row.len()) && row.ends_with([']', '"', '\''])
         };
+        let is_string = code[0].ends_with(['"', '\'']) && !code[0].ends_with("\"\"\"");
         Literal {
             rows: lines(text, rows),
+            kind: if is_string && rows.len() > 2 {
+                Lines::Rows
+            } else {
+                Lines::Loose
+            },
             has_computed_rows: beside.into_iter().flatten().any(is_computed),
             code,
         }
@@ -75,8 +83,13 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
                         .is_some()
                         && !is_pair(&text[list.clone()])
                 };
-                if let Some(list) = list.filter(is_row) {
-                    lists.push(list);
+                match list.filter(is_row) {
+                    Some(list) if is_stack(&text[list.clone()]) => {
+                        let is_table = text[list.clone()].lines().any(|line| commas(line) > 1);
+                        blocks.extend((is_table && blocks.len() < 64).then_some(list));
+                    }
+                    Some(list) => lists.push(list),
+                    None => {}
                 }
             }
             b'/' if rest.starts_with("/ ") => at += rest.find('\n').unwrap_or(rest.len()),
@@ -97,7 +110,10 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
                     break;
                 };
                 if bytes[at + length] == quote {
-                    if length >= LEAST_CELLS && !(rest.starts_with('(') && is_pair(&rest[..length]))
+                    let is_key = rest[length + 1..].trim_start_matches(' ').starts_with(':');
+                    if length >= LEAST_CELLS
+                        && !is_key
+                        && !(rest.starts_with('(') && is_pair(&rest[..length]))
                     {
                         let row = &rest[..length];
                         strings.push(at..at + row.strip_suffix("\\n").unwrap_or(row).len());
@@ -149,6 +165,30 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
         largest: arrays.iter().position(|rows| *rows == largest)?,
         arrays,
     })
+}
+
+/// The commas between the fields of a line.
+fn commas(line: &str) -> usize {
+    let code = line.split("//").next().unwrap_or(line);
+    code.trim().trim_matches(',').matches(',').count()
+}
+
+/// Whether `list` is a whole grid with a row on each line, and no row that was wrapped.
+fn is_stack(list: &str) -> bool {
+    let lines = list
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.contains([',', '"', '\'']));
+    let counts: Vec<usize> = lines.clone().map(commas).collect();
+    let is_drawn = |line: &str| {
+        let text = line.trim_matches(['"', '\'', ',']);
+        line.starts_with(['"', '\'']) && text.len() > 4 && plain_role(text).is_none()
+    };
+    counts.len() >= LEAST_CELLS
+        && match counts[0] {
+            0 => lines.clone().all(is_drawn),
+            first => first > 1 && counts.iter().all(|&count| count == first),
+        }
 }
 
 fn is_pair(list: &str) -> bool {

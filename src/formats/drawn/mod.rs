@@ -27,16 +27,25 @@ struct Found {
     surroundings: Surroundings,
 }
 
+/// What is known of some lines before they are looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lines {
+    /// Any of them may be a remark.
+    Loose,
+    /// The same, in a file that is named as a Pac-Man layout.
+    Layout,
+    /// Each is a row, as the items of an array are.
+    Rows,
+}
+
 /// Reads the grid in `text`, whatever stands around it.
-pub(super) fn read(
-    text: &str,
-    named_lay: bool,
-    options: &ReadOptions,
-) -> Result<Loaded, ReadError> {
-    if !named_lay && let Some(loaded) = read_literal(text, options) {
+pub(super) fn read(text: &str, kind: Lines, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    if kind != Lines::Layout
+        && let Some(loaded) = read_literal(text, options)
+    {
         return loaded;
     }
-    read_lines(&text::collect(text::lines(text))?, named_lay, options)
+    read_lines(&text::collect(text::lines(text))?, kind, options)
 }
 
 /// Reads `text` as a list of rooms, if it is one.
@@ -85,7 +94,7 @@ fn read_array(arrays: &Arrays, options: &ReadOptions) -> Result<Loaded, ReadErro
         ..options.clone()
     };
     let (mut loaded, line) = (
-        read_lines(&literal.rows, false, &within)?,
+        read_lines(&literal.rows, literal.kind, &within)?,
         literal.rows[0].number,
     );
     let says_more = |code: &&str| code.contains(|c: char| c.is_ascii_digit() || c == ':');
@@ -114,15 +123,15 @@ fn read_array(arrays: &Arrays, options: &ReadOptions) -> Result<Loaded, ReadErro
 /// Reads `lines` as a table or as characters, whichever more of them look like.
 pub(super) fn read_lines(
     lines: &[Line],
-    named_lay: bool,
+    kind: Lines,
     options: &ReadOptions,
 ) -> Result<Loaded, ReadError> {
     let sample = sample(lines);
     let (tabular, drawn) = evidence(&sample, &options.legend);
-    let mut found = if !named_lay && tabular >= drawn.max([0, 1]) {
+    let mut found = if kind != Lines::Layout && tabular >= drawn.max([0, 1]) {
         table::find(lines, &sample, options)?
     } else {
-        characters::find(lines, &sample, named_lay, options)?
+        characters::find(lines, &sample, kind, options)?
     };
     thin_walls::thicken(&mut found)?;
     let Found {

@@ -5,14 +5,26 @@ use crate::formats::names::{is_in, words};
 use crate::grid::Cell;
 use crate::level::Level;
 
-/// Two numbers each for the start and the goal.
+/// Two numbers for the start, and two for the goal if there is one.
 pub(super) struct Places {
-    pub numbers: [usize; 4],
+    start: [usize; 2],
+    goal: Option<[usize; 2]>,
     /// Whether the column is known to come first.
-    pub are_x_and_y: bool,
+    are_x_and_y: bool,
 }
 
 impl Places {
+    pub fn bare(numbers: &[usize]) -> Option<Self> {
+        let ([start, goal @ ..], []) = numbers.as_chunks() else {
+            return None;
+        };
+        (goal.len() <= 1).then(|| Self {
+            start: *start,
+            goal: goal.first().copied(),
+            are_x_and_y: false,
+        })
+    }
+
     /// Those that follow a word for the start and one for the goal, as in `start = (1, 1)`.
     pub fn named<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
         const MOST: usize = 1 << 14;
@@ -39,35 +51,44 @@ impl Places {
                 Some(([number()?, number()?], after[0].eq_ignore_ascii_case("x")))
             })
         };
-        let (([a, b], are_x_and_y), ([c, d], _)) =
+        let ((start, are_x_and_y), (goal, _)) =
             place("start entrance entry").zip(place("goal end exit finish target"))?;
         Some(Self {
-            numbers: [a, b, c, d],
+            start,
+            goal: Some(goal),
             are_x_and_y,
         })
     }
 
-    /// Puts them on a `level` that has neither, if both are floor. Between thin walls they
+    /// Puts them on a `level` that has neither, if they are bare floor. Between thin walls they
     /// `count_rooms`.
     pub fn put(&self, level: &mut Level, count_rooms: bool) -> Option<Note> {
-        let ([a, b, c, d], None, None) = (self.numbers, level.player, level.goal) else {
+        if level.player.or(level.goal).is_some() {
             return None;
-        };
-        let open = |row: usize, col: usize| {
+        }
+        let cell = |place: [usize; 2]| {
             let [row, col] =
-                [row, col].map(|at| u16::try_from(if count_rooms { 2 * at + 1 } else { at }));
-            Some(Cell::new(row.ok()?, col.ok()?)).filter(|&cell| level.grid.is_open(cell))
+                place.map(|at| u16::try_from(if count_rooms { 2 * at + 1 } else { at }));
+            let cell = Cell::new(row.ok()?, col.ok()?);
+            (level.grid.is_open(cell) && level.pieces().all(|(_, own)| own != cell)).then_some(cell)
         };
-        let by_rows = open(a, b)
-            .zip(open(c, d))
-            .filter(|_| !count_rooms && !self.are_x_and_y);
-        let (start, goal) = by_rows
-            .or(open(b, a).zip(open(d, c)))
-            .filter(|(start, goal)| start != goal)?;
-        (level.player, level.goal) = (Some(start), Some(goal));
+        let ends = |order: fn([usize; 2]) -> [usize; 2]| {
+            let start = cell(order(self.start))?;
+            match self.goal {
+                Some(goal) => Some((
+                    start,
+                    Some(cell(order(goal)).filter(|&goal| goal != start)?),
+                )),
+                None => Some((start, None)),
+            }
+        };
+        let by_rows = ends(|place| place).filter(|_| !count_rooms && !self.are_x_and_y);
+        let (start, goal) = by_rows.or_else(|| ends(|[x, y]| [y, x]))?;
+        (level.player, level.goal) = (Some(start), goal);
         let order = by_rows.map_or("x and y", |_| "row and column");
+        let goal = goal.map_or(String::new(), |goal| format!(" and the goal {goal}"));
         Some(Note::new(format_args!(
-            "the numbers beside the grid are read as the start {start} and the goal {goal}, in {order} from 0"
+            "the numbers beside the grid are read as the start {start}{goal}, in {order} from 0"
         )))
     }
 }

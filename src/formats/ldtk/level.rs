@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::schema::{Definitions, Entity, Layer, LevelData};
 use crate::formats::error::{listed, quoted};
+use crate::formats::legend::Fence;
 use crate::formats::names::{Claim, NameId, Names, mentions, words};
 use crate::formats::sheet::counts;
 use crate::formats::spawns::{self, NamedPiece, Spawn};
@@ -116,6 +117,20 @@ impl<'a> Cells<'a> {
             name,
             kinds: kinds.collect(),
             values,
+        }
+    }
+
+    /// Where nothing marks the walls, takes the values that fence the others in.
+    fn guess_by_shape(&self, names: &mut Names, options: &ReadOptions) {
+        if let Ok(values) = &self.values
+            && names.needs_guess(options)
+            && let Some(fence) = Fence::of(self.layer.cols, values)
+        {
+            let walls = self
+                .kinds
+                .iter()
+                .filter(|value| fence.tiles.contains(&value.number.into()));
+            walls.for_each(|value| names.suspect(value.name));
         }
     }
 
@@ -336,6 +351,9 @@ pub(super) fn read_level(
     let cells = |layer: &Layer| layer.rows * layer.cols;
     let read = all.iter().filter(|one| one.values.is_ok());
     names.guess(read.map(|one| (one.name, cells(one.layer))), options);
+    for cells in all.iter().filter(|cells| cells.layer.kind == "IntGrid") {
+        cells.guess_by_shape(&mut names, options);
+    }
     names.choose(options)?;
 
     let any = all.first().map(|cells| cells.layer);

@@ -168,6 +168,26 @@ pub(super) fn question(legend: &mut Legend) {
         ));
         notes.push(note.with(advice(role, lone)));
     }
+    // Some programs have the other marks for the two ends.
+    if let Some(lone) = unasked('3', Role::GOAL).or(unasked('X', Role::GOAL))
+        && lacks_start
+    {
+        let note = Note::new(format_args!(
+            "{} is read as the goal, which leaves no player",
+            lone.name()
+        ));
+        notes.push(note.with(advice(Role::PLAYER, lone)));
+    }
+    if let Some((start, goal)) = unasked('S', Role::PLAYER).zip(unasked('E', Role::GOAL))
+        && sheet.first_place(goal.id) < sheet.first_place(start.id)
+        && [start, goal]
+            .iter()
+            .all(|end| Shape::of(sheet).on_border(end) > 0)
+    {
+        let note =
+            Note::new("S is read as the start and E as the end, though E may be the entrance");
+        notes.push(note.with(Remedy::Legend(None)));
+    }
     if let Some(dots) = dotted_walls(sheet).and(unasked('.', Role::FLOOR)) {
         let note = Note::new("dots and spaces are both read as floor, but the dots may be walls");
         notes.push(note.with(advice(Role::WALL, dots)).doubted_if(true));

@@ -105,7 +105,10 @@ fn digits_are_costs(legend: &Legend, shape: &Shape) -> bool {
         _ if are_marks || is_enclosed || is_tile_map(sheet) => false,
         (true, _) => kinds >= 2 || !has('0') && cells >= 0.02,
         // Two digits that fill a grid are its walls and its floor.
-        (false, false) => sheet.symbols.iter().skip(2).any(|third| third.count > 1) || kinds >= 4,
+        (false, false) => {
+            cells >= 0.25
+                && (sheet.symbols.iter().skip(2).any(|third| third.count > 1) || kinds >= 4)
+        }
         (false, true) => !has('1') && !has('0') || kinds >= 4 && cells >= 0.4,
     }
 }
@@ -131,7 +134,7 @@ fn kinds<'a>(legend: &Legend<'a>, shape: &Shape) -> Vec<Kind<'a>> {
     }
     let digits = sheet.written().filter(|symbol| cost(symbol).is_some());
     let has_many_digits = digits.filter(|digit| digit.count > 2).count() > 4;
-    let mut has_walls = legend.count(Role::WALL) > 0;
+    let mut has_walls = legend.count(Role::WALL) > 0 || !kinds.is_empty();
     for &symbol in &unsettled {
         let usual = wall_leaning(symbol);
         let is_common = symbol.count > 1 && 50 * symbol.count > sheet.cells.len();

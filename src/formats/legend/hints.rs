@@ -50,7 +50,7 @@ pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
 }
 
 /// What marks a start when it occurs once, the likeliest first.
-pub(super) const STARTS: &str = "PS@A12^><MNVW#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
+pub(super) const STARTS: &str = "PS@A12^><MNVWH#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
 /// What marks a goal when it occurs once, the likeliest first.
 pub(super) const GOALS: &str = "3EGFTXBD$%>♥🟥🔴🏁🎯🚩🚪🧀";
 /// Starts and goals that go together, mostly as the initials of two words in some language.

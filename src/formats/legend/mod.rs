@@ -158,8 +158,9 @@ impl<'a> Legend<'a> {
                 strange.len()
             ));
         }
-        let is_list =
-            symbols.len() > 5 && (*cols <= 12 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
+        let is_list = symbols.len() > 5
+            && self.sheet.count('#') < rows.max(cols) / 2
+            && (*cols <= 12 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
         is_list.then(|| {
             format!(
                 "{rows} rows and {cols} columns of {} symbols look like a list, not a map",

@@ -128,7 +128,11 @@ fn fittest_ends<'a>(legend: &Legend<'a>, is_chase: bool) -> [Option<&'a Symbol>;
         let rank = PAIRS.split(' ').position(|pair| pair == letters)?;
         let has_exits = letters.starts_with('S') && (start.count == 1 || sheet.count('P') == 0)
             || letters == "PE" && has_collectibles(sheet);
+        let has_better_start = "PS"
+            .chars()
+            .any(|own| sheet.count(own) == 1 && !letters.contains(own));
         let points = match (start.count, goal.count) {
+            _ if has_better_start && !letters.starts_with(['P', 'S']) => return None,
             (1, 1) => 3.0,
             (_, 1) if "PS".contains(&letters[..1]) => 1.8,
             _ if has_exits => 1.1 + 0.6 / start.count as f64,

@@ -44,11 +44,12 @@ pub(in crate::formats) struct Fence {
 
 impl Fence {
     /// That of the `cells`, in rows of `cols` and with 0 for no tile, if it leaves a floor to walk on.
-    pub fn of(cols: usize, cells: &[u32]) -> Option<Self> {
+    pub fn of(cols: usize, cells: &[impl Copy + Into<u32>]) -> Option<Self> {
         const MOST_APART: usize = 100;
         let mut counts: BTreeMap<u32, usize> = BTreeMap::new();
-        for run in cells.chunk_by(u32::eq) {
-            *counts.entry(run[0]).or_default() += run.len();
+        let runs = || cells.chunk_by(|&one, &other| one.into() == other.into());
+        for run in runs() {
+            *counts.entry(run[0].into()).or_default() += run.len();
         }
         let mut tiles: Vec<u32> = counts.keys().copied().collect();
         tiles.sort_by_key(|tile| std::cmp::Reverse((*tile == 0, counts[tile])));
@@ -58,7 +59,9 @@ impl Fence {
             let text = tiles[rank.min(MOST_APART)].to_string();
             ids.insert(tile, alphabet.id(&text).ok()?);
         }
-        let cells = cells.iter().map(|tile| ids[tile]).collect();
+        let cells = runs()
+            .flat_map(|run| std::iter::repeat_n(ids[&run[0].into()], run.len()))
+            .collect();
         let sheet = Sheet::new(cols, cells, &alphabet).ok()?;
 
         let (mut legend, shape) = (Legend::new(&sheet, &[]), Shape::of(&sheet));
