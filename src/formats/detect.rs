@@ -62,7 +62,8 @@ fn read_text(
             .iter()
             .any(|start| text.trim_start().starts_with(start))
     };
-    if is_named(&["tmx"]) || starts_with(&["<?xml", "<map", "<!", "<tileset"]) {
+    let is_xml = starts_with(&["<?xml", "<map", "<!", "<tileset"]) && !text.contains("</html>");
+    if is_named(&["tmx"]) || is_xml {
         tiled::read_xml(text, options, side_files)
     } else if is_named(&["toml"]) || native::is_level(text) {
         Ok(Loaded {

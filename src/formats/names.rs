@@ -44,10 +44,6 @@ const NEGATIONS: &str = "no non not without ignore";
 const GUESSES: &str = "block platform";
 const SCENERY: &str = "fence hedge tree building house rock stone cliff mountain water";
 
-/// What the layers are called that are hardly ever walls.
-const OPEN: &str =
-    "floor ground background bg object entity entities spawn item enemy enemies player";
-
 /// How strongly a name claims to be the walls. The strongest ones are united.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
@@ -297,6 +293,9 @@ impl Names {
         // Obstacles are what stands between the walls, so they leave room for a weaker claim.
         let is_main = |name: &Name| name.claim == Claim::Named && !mentions(&name.text, "obstacle");
         let has_main = self.names.iter().any(is_main);
+        // Nor is a boundary all that a body collides with.
+        let mut hints = self.names.iter().filter(|name| name.claim == Claim::Hinted);
+        let has_only_bounds = hints.all(|name| mentions(&name.text, "boundary boundaries barrier"));
         for name in &mut self.names {
             name.is_chosen = match (name.claim, strongest) {
                 (Claim::Always, _) => true,
@@ -306,6 +305,7 @@ impl Names {
                 (Claim::None, _) => false,
                 (Claim::Shaped, Claim::Marked) | (Claim::Hinted, Claim::Shaped) => true,
                 (Claim::Marked | Claim::Hinted, Claim::Named) => !has_main,
+                (Claim::Guessed, Claim::Hinted) => has_only_bounds,
                 (own, strongest) => own == strongest,
             };
         }
@@ -317,9 +317,8 @@ impl Names {
 
     fn note_choice(&mut self, strongest: Claim) {
         let is_guess = strongest == Claim::Guessed;
-        let may_be_walls = |name: &Name| {
-            name.is_layer && !name.text.contains(':') && (is_guess || !mentions(&name.text, OPEN))
-        };
+        let may_be_walls =
+            |name: &Name| name.is_layer && (is_guess || mentions(&name.text, SCENERY));
         let names = |is_chosen: bool| -> Vec<String> {
             let claimants = self.names.iter().filter(|name| {
                 name.is_chosen == is_chosen && name.given.is_none() && name.count != Some(0)

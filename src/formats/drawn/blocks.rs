@@ -35,7 +35,9 @@ pub(super) fn has_word(line: &str, is_ground: impl Fn(char) -> bool) -> bool {
             let is_crowd = letters
                 .chars()
                 .all(|c| "PEGXO".contains(c.to_ascii_uppercase()));
-            !is_crowd && letters.chars().nth(2).is_some()
+            let mut triples = letters.as_bytes().windows(3);
+            let has_run = triples.any(|three| three[0].is_ascii() && three == [three[0]; 3]);
+            !is_crowd && !has_run && letters.chars().nth(2).is_some()
         })
 }
 
@@ -148,7 +150,10 @@ impl Surroundings {
         let size = |block: &Range<usize>| rows(block) * usual_width(&lines[block.clone()]);
         // Among the many lines of source code, a few look like a tiny grid.
         let largest = blocks.iter().rev().max_by_key(|block| size(block)).cloned();
-        let Some(largest) = largest.filter(|block| size(block) > 24 || lines.len() < 60) else {
+        let is_grid = |block: &Range<usize>| {
+            lines.len() < 20 || rows(block) >= LEAST_ROWS && (size(block) > 24 || lines.len() < 60)
+        };
+        let Some(largest) = largest.filter(is_grid) else {
             return Err(ReadError::new(
                 "no grid found; draw one with # for a wall and . for floor, or write rows of 1 and 0",
             ));
@@ -160,7 +165,7 @@ impl Surroundings {
             let stray = stray.unwrap_or(&lines[blocks[0].start]).line;
             return Err(stray.error(0, "this line is no row of a grid, yet stands between two"));
         }
-        let least_size = size(&largest) / 16;
+        let least_size = (size(&largest) / 16).max(size(&largest).min(36) / 4 + 1);
         blocks.retain(|block| {
             *block == largest || rows(block) >= LEAST_ROWS && size(block) >= least_size
         });

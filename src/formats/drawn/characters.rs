@@ -164,7 +164,12 @@ fn admit_kin(lines: &mut [Seen]) {
             let width = last.filter(|&(number, _)| number.abs_diff(seen.line.number) == 1);
             let width = width.map(|(_, width)| width);
             let fits = width.is_some_and(|width| 2 * seen.line.text.len() >= width);
-            if fits && seen.look != Look::Row && kinship(seen.line, &alphabet) >= 0.75 {
+            let least = if width == Some(seen.width) {
+                0.55
+            } else {
+                0.75
+            };
+            if fits && seen.look != Look::Row && kinship(seen.line, &alphabet) >= least {
                 seen.look = Look::Row;
             }
             last = match seen.look {

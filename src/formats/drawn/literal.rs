@@ -141,7 +141,8 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
         let indent = |line: Line| line.text.len() - line.text.trim_ascii_start().len();
         let indent = lines.clone().map(indent).min().unwrap_or(0);
         lines
-            .map(|line| start(&line) + indent..start(&line) + line.text.len())
+            .map(|line| start(&line) + indent..start(&line) + uncommented(line.text).len())
+            .filter(|row| !row.is_empty())
             .collect()
     }));
     arrays.retain(|rows| is_grid(text, rows));
@@ -167,10 +168,23 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
     })
 }
 
+/// `line` without a comment after its numbers.
+fn uncommented(line: &str) -> &str {
+    let code = line
+        .split_once("//")
+        .or(line.split_once("/*"))
+        .map(|(code, _)| code.trim_end());
+    code.filter(|code| code.ends_with(|last: char| last == ',' || last.is_ascii_digit()))
+        .unwrap_or(line)
+}
+
 /// The commas between the fields of a line.
 fn commas(line: &str) -> usize {
-    let code = line.split("//").next().unwrap_or(line);
-    code.trim().trim_matches(',').matches(',').count()
+    uncommented(line)
+        .trim()
+        .trim_matches(',')
+        .matches(',')
+        .count()
 }
 
 /// Whether `list` is a whole grid with a row on each line, and no row that was wrapped.

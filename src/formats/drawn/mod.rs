@@ -11,6 +11,8 @@ mod rooms;
 mod table;
 mod thin_walls;
 
+use std::cmp::Reverse;
+
 use self::blocks::Surroundings;
 pub(super) use self::fields::canonical;
 use self::literal::Arrays;
@@ -147,10 +149,18 @@ pub(super) fn read_lines(
     Ok(loaded)
 }
 
-/// The starts of the first lines, which tell what kind of grid a file holds.
+/// The starts of some lines, which tell what kind of grid a file holds. In a long file they begin
+/// at the largest rectangle, if that is far down.
 fn sample<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let written = lines.iter().filter(|line| !line.is_blank());
-    written.take(200).map(|line| line.start(256)).collect()
+    const MOST: usize = 200;
+    let rectangles = lines.chunk_by(|above, below| above.text.len() == below.text.len());
+    let rectangles = rectangles.filter(|rows| rows.len() >= 5 && !rows[0].is_blank());
+    let largest = rectangles.min_by_key(|rows| Reverse(rows.len() * rows[0].text.len()));
+    let top = largest.map_or(0, |rows| rows[0].number);
+    let first = lines.partition_point(|line| line.number < top);
+    let written = lines[if first > MOST / 2 { first } else { 0 }..].iter();
+    let written = written.filter(|line| !line.is_blank());
+    written.take(MOST).map(|line| line.start(256)).collect()
 }
 
 /// How much of the `sample` is rows of a table, and how much rows of characters. The bytes without

@@ -190,7 +190,10 @@ impl<'a> Cells<'a> {
             }
         }
         // A layer of collisions that only marks where one may walk leaves the rest as walls.
-        let marks_floor = !passed.is_empty() && !ground.contains(&Tile::WALL);
+        let marks_floor = !passed.is_empty()
+            && !values
+                .iter()
+                .any(|&value| ground[usize::from(value)].is_wall());
         if marks_floor
             && self
                 .kinds

@@ -19,12 +19,13 @@ use super::text;
 /// The version that is written, and the newest that can be read.
 pub const VERSION: u32 = 1;
 
-/// Whether `text` sets the keys that every level has.
+/// Whether `text` sets the keys that every level has, as source code with such names does not.
 pub(super) fn is_level(text: &str) -> bool {
-    let sets = |key| {
-        let mut after_key =
+    let sets = |key, starts: fn(char) -> bool| {
+        let after_key =
             text::lines(text).filter_map(|line| line.text.trim_start().strip_prefix(key));
-        after_key.any(|rest: &str| rest.trim_start().starts_with('='))
+        let mut values = after_key.filter_map(|rest: &str| rest.trim_start().strip_prefix('='));
+        values.any(|value| value.trim_start().starts_with(starts))
     };
-    sets("version") && sets("grid")
+    sets("version", |_| true) && sets("grid", |first| matches!(first, '"' | '\''))
 }

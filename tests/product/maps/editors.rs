@@ -183,7 +183,7 @@ fn exact_names_are_united_and_others_offered() {
     assert_eq!(drawn(&usual.level), "##../..../....");
     assert_eq!(
         usual.notes[0].remedy,
-        Some(Remedy::Layer(vec!["Walls 2".into(), "Wallpaper".into()]))
+        Some(Remedy::Layer(vec!["Walls 2".into()]))
     );
     let chosen = choose(&map, &["wallpaper", "Walls"], None, &[]);
     assert_eq!(drawn(&chosen.level), "#..#/..../....");
