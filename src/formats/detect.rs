@@ -83,16 +83,11 @@ fn read_text(
             "this is a list of queries; `bench MAP SCEN` takes it after its map",
         ))
     } else {
-        let is_layout = is_named(&["lay"]);
-        drawn::read(
-            text,
-            if is_layout {
-                Lines::Layout
-            } else {
-                Lines::Loose
-            },
-            options,
-        )
+        let kind = match is_named(&["lay"]) {
+            true => Lines::Layout,
+            false => Lines::Loose,
+        };
+        drawn::read(text, kind, options)
     }
 }
 
@@ -191,7 +186,8 @@ fn read_json(
         loaded
     } else {
         Err(ReadError::new(
-            "this JSON is no map: it has no array of rows, no Tiled \"layers\" and no LDtk \"levels\"",
+            "this JSON is no map: it has no array of rows, no list of \"width\" times \"height\" cells, \
+             no Tiled \"layers\" and no LDtk \"levels\"",
         ))
     }
 }

@@ -201,8 +201,8 @@ impl Names {
     }
 
     /// Where nothing marks the walls, guesses at those of the `layers` that are called after
-    /// something solid, or at one with nearly all tiles. Each comes with the number of its cells, and one
-    /// that covers most of them is rather the floor.
+    /// something solid, or else at one with nearly all tiles. Each comes with the number of its
+    /// cells, and one that covers most of them is rather the floor.
     pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
         if !self.needs_guess(options) {
             return;
@@ -213,18 +213,18 @@ impl Names {
             .iter()
             .filter(|(id, _)| !mentions(self.text(*id), "background bg sky"));
         let all: usize = drawn.map(|(id, _)| count(id)).sum();
-        // The scenery, or else the main layer.
-        let tests: [&dyn Fn(&NameId) -> bool; 2] =
-            [&|id| mentions(self.text(*id), SCENERY), &|id| {
-                used.len() == 1 || (4 * all..=5 * all).contains(&(5 * count(id)))
-            }];
+        let is_main =
+            |id: &NameId| used.len() == 1 || (4 * all..=5 * all).contains(&(5 * count(id)));
         let sparse = used.iter().filter(|(id, cells)| 5 * count(id) <= 3 * cells);
         let sparse = sparse.map(|&(id, _)| id);
-        let chosen = tests.map(|test| Vec::from_iter(sparse.clone().filter(test)));
-        let chosen = chosen
-            .into_iter()
-            .find(|ids| !ids.is_empty())
-            .unwrap_or_default();
+        let mut chosen = Vec::from_iter(
+            sparse
+                .clone()
+                .filter(|&id| mentions(self.text(id), SCENERY)),
+        );
+        if chosen.is_empty() {
+            chosen.extend(sparse.filter(is_main));
+        }
         for id in chosen {
             self.suspect(id);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Lines;
 use super::places::Places;
 use crate::formats::error::quoted;
 use crate::formats::legend::is_mark;
@@ -137,9 +138,13 @@ impl Surroundings {
     pub fn choose(
         &mut self,
         lines: &[Seen],
+        kind: Lines,
         wanted: Option<&str>,
     ) -> Result<Range<usize>, ReadError> {
         const LEAST_ROWS: usize = 3;
+        if kind == Lines::Rows {
+            return Ok(0..lines.len());
+        }
         let mut blocks = blocks(lines);
         let rows = |block: &Range<usize>| {
             lines[block.clone()]
@@ -165,9 +170,10 @@ impl Surroundings {
             let stray = stray.unwrap_or(&lines[blocks[0].start]).line;
             return Err(stray.error(0, "this line is no row of a grid, yet stands between two"));
         }
-        let least_size = (size(&largest) / 16).max(size(&largest).min(36) / 4 + 1);
+        let least_size = size(&largest) / 16;
         blocks.retain(|block| {
-            *block == largest || rows(block) >= LEAST_ROWS && size(block) >= least_size
+            *block == largest
+                || rows(block) >= LEAST_ROWS && size(block) >= least_size.max(3 * rows(block))
         });
         let chosen;
         (chosen, self.levels) = pick(blocks.len(), wanted, 0)?;

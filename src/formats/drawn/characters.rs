@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{self, Look, Seen, Surroundings, has_word};
+use super::remarks::{admit_kin, dismiss_numbers, dismiss_ornaments, has_heading};
 use super::{Found, Lines, layout};
 use crate::formats::legend::{Assignment, is_mark, is_solid, is_stroke};
 use crate::formats::sheet::{Sheet, only_character};
@@ -97,9 +98,7 @@ impl Ground {
                 .text
                 .split(' ')
                 .all(|part| part.len() < 2 || !part.chars().all(char::is_alphabetic));
-        if kind == Lines::Rows {
-            Look::Row
-        } else if whole.is_empty() {
+        if whole.is_empty() {
             Look::Blank
         } else if marks + unknown >= 3 && has_word(start.text, |character| self.has(character)) {
             if mostly_ground || is_walled {
@@ -136,54 +135,6 @@ impl Ground {
     }
 }
 
-/// The characters of some of the `rows`, sorted.
-fn alphabet<'a>(rows: impl Iterator<Item = &'a Seen<'a>>) -> Vec<char> {
-    let starts = rows.take(64).map(|seen| seen.line.start(256).text.trim());
-    let mut characters: Vec<char> = starts.flat_map(str::chars).collect();
-    characters.sort_unstable();
-    characters
-}
-
-/// The share of `line` that is written in the `alphabet`.
-fn kinship(line: Line, alphabet: &[char]) -> f64 {
-    let characters = line.start(256).text.trim().chars();
-    let known = characters
-        .clone()
-        .filter(|c| alphabet.binary_search(c).is_ok());
-    known.count() as f64 / characters.count().max(1) as f64
-}
-
-/// Turns into rows the lines that go on from rows, and are written in the same characters.
-fn admit_kin(lines: &mut [Seen]) {
-    let alphabet = alphabet(lines.iter().filter(|seen| seen.look == Look::Row));
-    let count = lines.len();
-    let mut spread = |order: &mut dyn Iterator<Item = usize>| {
-        let mut last: Option<(usize, usize)> = None;
-        for index in order {
-            let seen = &mut lines[index];
-            let width = last.filter(|&(number, _)| number.abs_diff(seen.line.number) == 1);
-            let width = width.map(|(_, width)| width);
-            let fits = width.is_some_and(|width| 2 * seen.line.text.len() >= width);
-            let least = if width == Some(seen.width) {
-                0.55
-            } else {
-                0.75
-            };
-            if fits && seen.look != Look::Row && kinship(seen.line, &alphabet) >= least {
-                seen.look = Look::Row;
-            }
-            last = match seen.look {
-                Look::Row => Some(seen.width),
-                Look::Blank => width.filter(|_| fits),
-                _ => None,
-            }
-            .map(|width| (seen.line.number, width));
-        }
-    };
-    spread(&mut (0..count));
-    spread(&mut (0..count).rev());
-}
-
 /// Whether `part` has four different letters.
 fn is_varied(part: &str) -> bool {
     let mut letters: Vec<char> = part.chars().filter(|c| c.is_alphabetic()).collect();
@@ -206,11 +157,14 @@ pub(super) fn find(
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
     let mut seen = Ground::of(sample, &options.legend).see(lines, kind);
-    if kind != Lines::Rows {
-        dismiss_numbers(&mut seen);
+    match kind {
+        Lines::Rows => seen
+            .iter_mut()
+            .for_each(|seen| (seen.look, seen.width) = (Look::Row, seen.line.width())),
+        _ => dismiss_numbers(&mut seen),
     }
     let mut surroundings = Surroundings::default();
-    let mut block = surroundings.choose(&seen, options.level.as_deref())?;
+    let mut block = surroundings.choose(&seen, kind, options.level.as_deref())?;
     block.start += usize::from(kind != Lines::Rows && has_heading(&seen[block.clone()]));
 
     let written = || {
@@ -282,17 +236,6 @@ pub(super) fn find(
     })
 }
 
-/// Whether the first of `rows` is a mix of characters that the others hardly have.
-fn has_heading(rows: &[Seen]) -> bool {
-    let alphabet = alphabet(rows[1..].iter());
-    let common = alphabet.chunk_by(char::eq).filter(|run| run.len() > 2);
-    let common: Vec<char> = common.map(|run| run[0]).collect();
-    let mut own = self::alphabet(rows[..1].iter());
-    own.dedup();
-    own.retain(|character| !common.contains(character) && !is_solid(*character));
-    rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
-}
-
 /// How many columns of `sheet` hold only spaces, before the first that has a mark.
 fn indent(sheet: &Sheet) -> Option<usize> {
     let rows = sheet.cells.chunks(sheet.cols);
@@ -319,116 +262,4 @@ fn without_spacing(sheet: &Sheet) -> Option<Result<Sheet, ReadError>> {
         (sheet.cols - indent).div_ceil(step),
         cells.copied().collect(),
     ))
-}
-
-/// Turns into remarks the lines of numbers around a grid: its size, places in it, or a ruler.
-fn dismiss_numbers(lines: &mut [Seen]) {
-    let rows: Vec<Seen> = lines
-        .iter()
-        .filter(|seen| seen.look == Look::Row)
-        .copied()
-        .collect();
-    let (cols, Some(middle)) = (blocks::usual_width(&rows), rows.get(rows.len() / 2)) else {
-        return;
-    };
-    let is_apart = |seen: &Seen| {
-        let text = seen.line.text.trim();
-        let is_foreign = text
-            .chars()
-            .any(|c| !c.is_ascii_digit() && !middle.line.text.contains(c));
-        let is_ruler = |first: u8| {
-            text.len() >= 5
-                && text
-                    .bytes()
-                    .zip((0..10).cycle().skip(first.into()))
-                    .all(|(own, digit)| own == b'0' + digit)
-        };
-        let is_date = || {
-            text.chars()
-                .all(|c| c.is_ascii_digit() || "-/.: ".contains(c))
-                && text.starts_with(|c: char| c.is_ascii_digit())
-        };
-        let numbers = blocks::numbers(seen.line);
-        let is_count = numbers
-            .as_ref()
-            .is_some_and(|numbers| numbers.iter().any(|&number| number > 1));
-        let is_heading = numbers.as_ref().is_some_and(|numbers| {
-            numbers.len() > 2 || numbers.len() == 2 && numbers.iter().any(|&number| number > 3)
-        });
-        is_ruler(0)
-            || is_ruler(1)
-            || is_foreign && is_count
-            || is_heading && !middle.line.text.contains(|c: char| c.is_ascii_digit())
-            || seen.width != cols
-                && (is_foreign && is_date() && text.len() <= 16
-                    || numbers.is_some() && 2 * seen.width <= cols)
-    };
-    let is_outside = |seen: &&mut Seen| seen.look != Look::Row || is_apart(seen);
-    let dismiss = |seen: &mut Seen| {
-        if seen.look != Look::Blank && is_apart(seen) {
-            seen.look = Look::Remark;
-        }
-    };
-    if rows.len() > 1 && lines.len() > 2 {
-        lines.iter_mut().take_while(is_outside).for_each(dismiss);
-        lines
-            .iter_mut()
-            .rev()
-            .take_while(is_outside)
-            .for_each(dismiss);
-    }
-}
-
-/// Turns into remarks the lines that only adorn one: the rules above and below a title, and
-/// the bare `#` within a comment.
-fn dismiss_ornaments(lines: &mut [Seen]) {
-    let is_rule = |seen: &Seen, marks: &[char]| {
-        let text = seen.line.text.trim();
-        !text.is_empty() && marks.iter().any(|&mark| text.trim_matches(mark).is_empty())
-    };
-    let written: Vec<usize> = (0..lines.len())
-        .filter(|&index| lines[index].look != Look::Blank)
-        .collect();
-    let paragraphs: Vec<&[usize]> = written
-        .chunk_by(|&a, &b| lines[a].line.number + 1 == lines[b].line.number)
-        .collect();
-    let mut ornaments = Vec::new();
-    for paragraph in &paragraphs {
-        let rows = || {
-            paragraph
-                .iter()
-                .copied()
-                .filter(|&index| lines[index].look == Look::Row)
-        };
-        let is_banner = paragraphs.len() > 1
-            && rows().count() < paragraph.len()
-            && rows().count() <= 2
-            && rows().all(|index| is_rule(&lines[index], &['#', '*', '=', '-']))
-            && (rows().count() == 2 || paragraph.len() > 2);
-        ornaments.extend(paragraph.iter().copied().filter(|&index| {
-            let (seen, above, below) = (
-                &lines[index],
-                lines.get(index.wrapping_sub(1)),
-                lines.get(index + 1),
-            );
-            let is_comment =
-                |other: &Seen| other.look == Look::Remark && other.line.text.starts_with('#');
-            let is_bare =
-                seen.line.text.trim_end() == "#" && above.into_iter().chain(below).any(is_comment);
-            let is_underline = is_rule(seen, &['=', '-', '~'])
-                && above.is_some_and(|title| title.look == Look::Remark)
-                && below.is_none_or(|row| {
-                    row.width != seen.width
-                        || !row
-                            .line
-                            .text
-                            .contains(|c| c == '|' || seen.line.text.contains(c))
-                });
-            let is_fence = is_rule(seen, &['`', '"', '\'']);
-            is_banner || is_bare || is_underline || is_fence
-        }));
-    }
-    for index in ornaments {
-        lines[index].look = Look::Remark;
-    }
 }

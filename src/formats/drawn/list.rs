@@ -97,16 +97,16 @@ pub(super) fn find(text: &str) -> Option<Result<Sheet, ReadError>> {
     let side = |names: &str| {
         let named = members(text).filter(|member| is_in(names, &member.key.to_lowercase()));
         named
-            .filter_map(|member| member.value.parse::<usize>().ok())
+            .filter_map(|member| canonical(member.value).parse::<usize>().ok())
             .max()
     };
-    let size = || {
-        let size = side("width col column w size").zip(side("height row h size"));
-        size.filter(|&(cols, rows)| cols.checked_mul(rows) == Some(cells.len()))
+    let count = cells.len();
+    let cols = match cols {
+        Some(cols) => Some(cols).filter(|&cols| count.is_multiple_of(cols))?,
+        None => {
+            let (cols, rows) = side("width col column w size").zip(side("height row h size"))?;
+            Some(cols).filter(|cols| cols.checked_mul(rows) == Some(count))?
+        }
     };
-    let cols = cols.or_else(|| Some(size()?.0))?;
-    cells
-        .len()
-        .is_multiple_of(cols)
-        .then(|| Sheet::new(cols, cells, &alphabet))
+    Some(Sheet::new(cols, cells, &alphabet))
 }

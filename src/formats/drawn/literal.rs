@@ -42,10 +42,11 @@ impl<'a> Arrays<'a> {
             let row = line.split_once('*').map_or("", |(row, _)| row.trim());
             (3..=6).contains(&row.len()) && row.ends_with([']', '"', '\''])
         };
-        let is_string = code[0].ends_with(['"', '\'']) && !code[0].ends_with("\"\"\"");
+        // Only a block of text has rows with nothing but a line end between them.
+        let is_block = text[rows[0].end..rows[1].start].trim().is_empty();
         Literal {
             rows: lines(text, rows),
-            kind: if is_string && rows.len() > 2 {
+            kind: if !is_block && rows.len() > 2 {
                 Lines::Rows
             } else {
                 Lines::Loose
@@ -82,6 +83,7 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
                         .nth(LEAST_CELLS - 2)
                         .is_some()
                         && !is_pair(&text[list.clone()])
+                        && !is_object(&text[list.clone()])
                 };
                 match list.filter(is_row) {
                     Some(list) if is_stack(&text[list.clone()]) => {
@@ -130,7 +132,9 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
             .windows(2)
             .all(|pair| text[pair[0].end..pair[1].start].contains('\n'));
         is_stacked
-            || text[..rows[0].start - 1].trim_end().ends_with(['[', '{'])
+            || text[..rows[0].start - 1]
+                .trim_end()
+                .ends_with(['[', '{', ':'])
                 && rows.iter().all(|row| row.len() == rows[0].len())
     }));
     arrays.extend(blocks.into_iter().map(|block| {
@@ -189,6 +193,9 @@ fn commas(line: &str) -> usize {
 
 /// Whether `list` is a whole grid with a row on each line, and no row that was wrapped.
 fn is_stack(list: &str) -> bool {
+    if !list.contains('\n') {
+        return false;
+    }
     let lines = list
         .lines()
         .map(str::trim)
@@ -203,6 +210,11 @@ fn is_stack(list: &str) -> bool {
             0 => lines.clone().all(is_drawn),
             first => first > 1 && counts.iter().all(|&count| count == first),
         }
+}
+
+fn is_object(list: &str) -> bool {
+    let first = list.split(',').next().unwrap_or(list);
+    first.len() > 4 && first.contains("\":")
 }
 
 fn is_pair(list: &str) -> bool {

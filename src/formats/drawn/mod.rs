@@ -7,6 +7,7 @@ mod layout;
 mod list;
 mod literal;
 mod places;
+mod remarks;
 mod rooms;
 mod table;
 mod thin_walls;
@@ -131,7 +132,7 @@ pub(super) fn read_lines(
     let sample = sample(lines);
     let (tabular, drawn) = evidence(&sample, &options.legend);
     let mut found = if kind != Lines::Layout && tabular >= drawn.max([0, 1]) {
-        table::find(lines, &sample, options)?
+        table::find(lines, &sample, kind, options)?
     } else {
         characters::find(lines, &sample, kind, options)?
     };

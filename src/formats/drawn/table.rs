@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Found;
 use super::blocks::{self, Look, Seen, Surroundings, grow, has_word};
 use super::fields::{Row, Separator, canonical, number};
+use super::{Found, Lines};
 use crate::formats::legend::{is_documented, is_mark, plain_role};
 use crate::formats::sheet::{Alphabet, Sheet, SymbolId, only_character};
 use crate::formats::text::Line;
@@ -292,6 +292,7 @@ fn uneven(rows: &[Row], lengths: &[usize]) -> ReadError {
 pub(super) fn find(
     lines: &[Line],
     sample: &[Line],
+    kind: Lines,
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
     let table = Table::of(sample);
@@ -303,7 +304,7 @@ pub(super) fn find(
     };
     let seen: Vec<Seen> = all.iter().map(see).collect();
     let mut surroundings = Surroundings::default();
-    let mut block = surroundings.choose(&seen, options.level.as_deref())?;
+    let mut block = surroundings.choose(&seen, kind, options.level.as_deref())?;
     // A spreadsheet's empty rows have only separators, and a row of floor has a space in each cell.
     let first = seen[block.start];
     grow(&mut block, &seen, |seen| {

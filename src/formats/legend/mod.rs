@@ -130,7 +130,7 @@ impl<'a> Legend<'a> {
     fn guess(&mut self) -> Result<bool, ReadError> {
         let shape = Shape::of(self.sheet);
         let is_plain = ground::settle_plain(self, &shape);
-        pieces::settle(self);
+        pieces::settle(self, &shape);
         if let Some(why) = self.why_no_map().filter(|_| !self.is_given.contains(&true)) {
             return Err(self.refusal(ReadError::new(why)));
         }

@@ -5,7 +5,7 @@
 use super::documented::stars_are_walls;
 use super::hints::{GOALS, PAIRS, STARTS, wall_leaning};
 use super::tiles::is_tile_map;
-use super::{Legend, Marks, Role};
+use super::{Legend, Marks, Role, Shape};
 use crate::formats::sheet::{Sheet, Symbol};
 
 /// The most cells with one symbol that may still be starts or goals.
@@ -13,11 +13,11 @@ const FEW: usize = 4;
 /// The most symbols whose every pair is tried.
 const MOST_CANDIDATES: usize = 32;
 
-pub(super) fn settle(legend: &mut Legend) {
+pub(super) fn settle(legend: &mut Legend, shape: &Shape) {
     let sheet = legend.sheet;
     let has_collectibles = has_collectibles(sheet);
     let is_chase = !has_collectibles && is_chase(legend);
-    let ends = fittest_ends(legend, is_chase);
+    let ends = fittest_ends(legend, shape, is_chase);
     for (symbol, role) in ends.into_iter().zip([Role::PLAYER, Role::GOAL]) {
         symbol.inspect(|symbol| legend.set(symbol, role));
     }
@@ -78,7 +78,7 @@ fn candidates<'a>(legend: &Legend<'a>, is_chase: bool) -> Vec<&'a Symbol> {
     symbols.retain(|symbol| {
         let is_ours = match symbol.letter() {
             Some('E' | 'G') => is_chase,
-            Some(letter) if is_chase && sheet.count('P') > 0 => !"PX3FT".contains(letter),
+            Some(letter) if is_chase && sheet.count('P') > 0 => !"PX3FTS".contains(letter),
             Some('C') => has_collectibles(sheet),
             // Beside this start it is a crate.
             Some('$') => sheet.count('@') + sheet.count('+') == 1,
@@ -100,7 +100,7 @@ fn candidates<'a>(legend: &Legend<'a>, is_chase: bool) -> Vec<&'a Symbol> {
 }
 
 /// The start and the goal, where symbols for them are likelier than not.
-fn fittest_ends<'a>(legend: &Legend<'a>, is_chase: bool) -> [Option<&'a Symbol>; 2] {
+fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Option<&'a Symbol>; 2] {
     let (sheet, candidates) = (legend.sheet, candidates(legend, is_chase));
     let has_walls = legend.count(Role::WALL) > 0;
     let may_be_anything = |symbol: &Symbol| {
@@ -113,12 +113,19 @@ fn fittest_ends<'a>(legend: &Legend<'a>, is_chase: bool) -> [Option<&'a Symbol>;
         '+' if sheet.count('$') > 0 => Some('@'),
         letter => Some(letter),
     };
+    // The only mark of all is the exit if it fills a gap in the outer wall.
+    let is_exit = |symbol: &Symbol| {
+        let is_outer =
+            |own: &Symbol| own.id != b'0' && shape.border_share(|other| other == own) > 0.8;
+        candidates == [symbol] && shape.on_border(symbol) == 1 && sheet.symbols.iter().any(is_outer)
+    };
     let fitness = |symbol: &Symbol, usual: &str| {
         let rank = usual.chars().position(|own| Some(own) == letter(symbol));
         match (rank, symbol.count) {
             _ if legend.role(symbol).is_some() => 0.0,
             (Some(rank), 1) => 1.0 - rank as f64 / 64.0,
             (Some(..3), _) if usual == STARTS => 0.2,
+            (None, _) if may_be_anything(symbol) && usual == GOALS && is_exit(symbol) => 0.1,
             (None, _) if may_be_anything(symbol) => -0.2,
             _ => f64::NEG_INFINITY,
         }

@@ -147,10 +147,31 @@ impl Silhouette {
             false,
         );
         let rooms = both(&|profile| profile.rooms(self.thickness), true);
+        let rooms = rooms.map(|lattice| self.without_ruling(lattice));
         blocks
             .into_iter()
             .chain(rooms)
             .min_by_key(|lattice| lattice.rows.len() * lattice.cols.len())
+    }
+
+    /// Only the rooms of `lattice`, if its lines have no gaps, as those of graph paper.
+    fn without_ruling(&self, lattice: Lattice) -> Lattice {
+        let is_ruled = |profile: &Profile, lines: &[Range<usize>], across: &[Range<usize>]| {
+            let length = across[across.len() - 1].end - across[0].start;
+            let darkest = |line: &Range<usize>| profile.dark[line.clone()].iter().max().copied();
+            let dark = lines.iter().step_by(2).filter_map(darkest).map(usize::from);
+            20 * dark.sum::<usize>() >= 19 * length * lines.len().div_ceil(2)
+        };
+        let Lattice { rows, cols, .. } = &lattice;
+        if !(is_ruled(&self.rows, rows, cols) && is_ruled(&self.cols, cols, rows)) {
+            return lattice;
+        }
+        let rooms = |bands: &[Range<usize>]| bands.iter().skip(1).step_by(2).cloned().collect();
+        Lattice {
+            rows: rooms(rows),
+            cols: rooms(cols),
+            has_thin_walls: false,
+        }
     }
 }
 

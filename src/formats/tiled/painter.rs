@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::frame::Frame;
-use super::guess::{are_hitboxes, fence};
 use super::labels::Labels;
 use super::model::{Layer, Map, Object, Point, Shape};
 use super::sources::{Templates, TileKey, Tilesets};
@@ -24,8 +23,8 @@ const NUMBERED: &str = "tile ";
 const MOST_NUMBERED: usize = 2000;
 
 /// An object with what its template and its tile add.
-struct Thing {
-    object: Object,
+pub(super) struct Thing {
+    pub object: Object,
     tile: Option<TileKey>,
     labels: Labels,
     missing_template: Option<ReadError>,
@@ -79,13 +78,13 @@ impl<T: Copy> ByGid<T> {
     }
 }
 
-struct Painter {
-    board: Board,
-    tilesets: Tilesets,
-    tile_labels: BTreeMap<TileKey, Labels>,
-    names: Names,
+pub(super) struct Painter {
+    pub board: Board,
+    pub tilesets: Tilesets,
+    pub tile_labels: BTreeMap<TileKey, Labels>,
+    pub names: Names,
     spawns: Vec<Spawn>,
-    is_surveyed: bool,
+    pub is_surveyed: bool,
     /// The tiles with each gid, in a map that is surveyed.
     gid_counts: BTreeMap<u32, usize>,
 }
@@ -204,50 +203,6 @@ impl Painter {
             .any(|given| given.symbol.starts_with(NUMBERED));
         if asks_for_tiles || self.names.strongest() == Claim::None {
             self.number_tiles();
-        }
-    }
-
-    /// Where nothing marks the walls, goes by the layers' names, then by what is drawn on them.
-    fn guess(
-        &mut self,
-        layers: &[Layer],
-        labels: &[Labels],
-        things: &[Vec<Thing>],
-        options: &ReadOptions,
-    ) {
-        let named = |index: usize| {
-            labels[index]
-                .callings
-                .first()
-                .filter(|_| !labels[index].is_passable)
-        };
-        let named = (0..layers.len()).filter_map(|index| Some((index, *named(index)?)));
-        let tiled = named
-            .clone()
-            .filter(|&(index, _)| !layers[index].chunks.is_empty());
-        // A missing tileset may well say more than a layer's name or a half-open shape does.
-        let is_whole = self.tilesets.first_missing().is_none();
-        if is_whole {
-            let cells = self.board.cells();
-            self.names
-                .guess(tiled.clone().map(|(_, name)| (name, cells)), options);
-        }
-        if self.names.needs_guess(options) {
-            for (index, name) in named {
-                let is_spawns = NamedPiece::among(&[name], &mut self.names).is_some();
-                if !is_spawns && are_hitboxes(things[index].iter().map(|thing| &thing.object)) {
-                    self.names.suspect(name);
-                }
-            }
-        }
-        if self.names.needs_guess(options) && self.is_surveyed && options.layers.is_empty() {
-            let fence = fence(tiled.map(|(index, _)| &layers[index]), &self.board);
-            let fence = fence.filter(|fence| is_whole || fence.enclosure > 0.9);
-            for gid in fence.into_iter().flat_map(|fence| fence.tiles) {
-                let key = self.tilesets.key(gid);
-                let own = key.and_then(|key| self.tile_labels.get(&key)?.ids.first());
-                own.inspect(|&&name| self.names.suspect(name));
-            }
         }
     }
 

@@ -1,9 +1,8 @@
 //! Grids whose symbols are not the documented ones, and the legend that a user gives.
 
-use astar_chase::formats::{self, Loaded, ReadOptions, Remedy, Target};
-use astar_chase::level::{Generator, generate};
+use astar_chase::formats::{Loaded, ReadOptions, Remedy};
 
-use super::{assert_refused, drawn, read_with};
+use super::{assert_refused, drawn, maps, read_with, respelled, says};
 
 fn given(text: &str, legend: &[&str]) -> Loaded {
     let legend = legend.iter().map(|given| given.parse().unwrap()).collect();
@@ -16,39 +15,6 @@ fn given(text: &str, legend: &[&str]) -> Loaded {
 
 fn read(text: &str) -> Loaded {
     given(text, &[])
-}
-
-fn says(loaded: &Loaded, words: &str) -> bool {
-    loaded.notes.iter().any(|note| note.message.contains(words))
-}
-
-/// Generated maps as characters, with only walls, floor, a start and a goal.
-fn maps() -> impl Iterator<Item = String> {
-    let kinds = [
-        Generator::Maze,
-        Generator::Braid,
-        Generator::Rooms,
-        Generator::Caves,
-    ];
-    kinds.into_iter().flat_map(|kind| {
-        (0..4).map(move |seed| {
-            let mut level = generate(kind, 15, 21, seed).unwrap();
-            level.enemies.clear();
-            String::from_utf8(formats::export(&level, Target::Text).bytes).unwrap()
-        })
-    })
-}
-
-/// `map` with these symbols for wall, floor, start and goal, and each row as `frame` has it.
-fn respelled(map: &str, symbols: [&str; 4], between: &str, frame: &str) -> String {
-    let row = |row: &str| {
-        let cells: Vec<&str> = row
-            .chars()
-            .map(|mark| symbols["#.PX".find(mark).unwrap()])
-            .collect();
-        frame.replace("ROW", &cells.join(between)) + "\n"
-    };
-    map.lines().map(row).collect()
 }
 
 #[test]
@@ -68,6 +34,10 @@ fn a_map_reads_the_same_in_any_symbols_and_says_so() {
         ["🌲", "🟫", "🐭", "🧀"],
         ["7", "4", "S", "E"],
         ["▓", "░", "S", "E"],
+        ["1", "0", "x", "Y"],
+        ["#", " ", "I", "M"],
+        ["#", ".", "A", "Z"],
+        ["#", " ", "P", "S"],
     ];
     let layouts = [
         ("", "ROW"),
@@ -287,6 +257,32 @@ fn each_kind_of_file_gives_its_grid() {
             "00000000\n02222220\n02000020\n02011020\n02000020\n02222220\n00000000",
             "########/#......#/#.####.#/#.####.#/#.####.#/#......#/########",
         ),
+        (
+            "WWWWWWW\nWP,,W,W\nW,W,,,W\nW,WWW,W\nW,,,,,W\nWWWWWWW",
+            "#######/#P..#.#/#.#...#/#.###.#/#.....#/#######",
+        ),
+        (
+            "#      M\n# ##### \n#   #   \n### # # \nI     #",
+            "#......X/#.#####./#...#.../###.#.#./P.....#.",
+        ),
+        (
+            "5x6* o12\n**1*****\n*      *\n* ** * *\n*      *\n*****2**",
+            "##P#####/#......#/#.##.#.#/#......#/#####X##",
+        ),
+        (
+            "####\n#@ #\n#  #\n####\nmoves=2,1;2,2;3,2;4,2;4,3;3,3",
+            "####/#P.#/#..#/####",
+        ),
+        ("4 3 0 0 2 3\n_X__\n_XX_\n____", "P#../.##./...X"),
+        ("3 4\n1 0 0 0\n1 0 1 0\n0 0 1 0\n2 1", "#.../#.#./.P#."),
+        (
+            "4 4\n0 1\n2 2\n\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 1 1",
+            "#P##/#..#/##X#/####",
+        ),
+        (
+            "1 1 4 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 1 1 1 1",
+            "##X##/#...#/#.#.#/#####",
+        ),
         ("%%%%\n%P.%\n% G%\n%%%%%", "####/#PX#/#.E#/####"),
     ] {
         assert_eq!(drawn(&read(text).level), expected, "{text}");
@@ -489,6 +485,8 @@ fn a_documented_reading_that_leaves_something_missing_names_another() {
         ("e#.\n..x", "player=e"),
         ("P#.\n..G", "goal=G"),
         ("1,0\n0,E", "goal=E"),
+        ("P#.\n..E", "goal=E"),
+        ("1,0\n0,3", "player=3"),
         ("....\n.   \n.  .\n.  .", "wall=."),
     ] {
         assert_eq!(
@@ -496,4 +494,14 @@ fn a_documented_reading_that_leaves_something_missing_names_another() {
             Some(Remedy::Legend(other.parse().ok()))
         );
     }
+}
+
+#[test]
+fn readings_that_other_programs_would_turn_round_are_said() {
+    let entrance = read("####\nE  #\n## #\nS  #\n####");
+    assert!(says(&entrance, "E may be the entrance"));
+    assert_eq!(read("####\nS  #\n## #\nE  #\n####").notes, []);
+    // The paths run along the border, and leave the walls in pieces.
+    let paths = "1110111\n1010101\n1011101\n1000001\n1111111\n1000001\n1111111";
+    assert!(says(&read(paths), "may mean the opposite"));
 }

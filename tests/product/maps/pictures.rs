@@ -271,3 +271,31 @@ fn light_shapes_on_a_transparent_ground_are_questioned() {
             .contains("transparent ground")
     );
 }
+
+#[test]
+fn the_lines_of_graph_paper_are_no_walls() {
+    let picture = RgbImage::from_fn(61, 61, |x, y| {
+        let is_line = x % 12 == 0 || y % 12 == 0;
+        let is_dark = is_line || MAZE[y as usize / 12].as_bytes()[x as usize / 12] == b'#';
+        Rgb([if is_dark { 0 } else { 255 }; 3])
+    });
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    assert_eq!(drawn(&reduced(bytes.get_ref(), "auto").level), READ);
+}
+
+#[test]
+fn two_blots_in_other_colours_are_the_ends() {
+    let picture = RgbImage::from_fn(5, 5, |x, y| match (y, x) {
+        (1, 1) => Rgb([80, 10, 210]),
+        (3, 1) => Rgb([255, 250, 0]),
+        _ if MAZE[y as usize].as_bytes()[x as usize] == b'#' => Rgb([255, 0, 0]),
+        _ => Rgb([255; 3]),
+    });
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    assert_eq!(
+        drawn(&level("m", bytes.get_ref())),
+        "#.###/#P..#/###.#/#X.../#####"
+    );
+}

@@ -1,0 +1,176 @@
+//! Tells the remarks around a grid of characters from its rows, by the lines next to them.
+
+use super::blocks::{self, Look, Seen};
+use crate::formats::legend::is_solid;
+use crate::formats::text::Line;
+
+/// The characters of some of the `rows`, sorted.
+fn alphabet<'a>(rows: impl Iterator<Item = &'a Seen<'a>>) -> Vec<char> {
+    let starts = rows.take(64).map(|seen| seen.line.start(256).text.trim());
+    let mut characters: Vec<char> = starts.flat_map(str::chars).collect();
+    characters.sort_unstable();
+    characters
+}
+
+/// The share of `line` that is written in the `alphabet`.
+fn kinship(line: Line, alphabet: &[char]) -> f64 {
+    let characters = line.start(256).text.trim().chars();
+    let known = characters
+        .clone()
+        .filter(|c| alphabet.binary_search(c).is_ok());
+    known.count() as f64 / characters.count().max(1) as f64
+}
+
+/// Turns into rows the lines that go on from rows, and are written in the same characters.
+pub(super) fn admit_kin(lines: &mut [Seen]) {
+    let alphabet = alphabet(lines.iter().filter(|seen| seen.look == Look::Row));
+    spread(lines.iter_mut(), &alphabet);
+    spread(lines.iter_mut().rev(), &alphabet);
+}
+
+fn spread<'a, 'b: 'a>(lines: impl Iterator<Item = &'a mut Seen<'b>>, alphabet: &[char]) {
+    // The line before, if it is a row or bare floor after one, and the width of that row.
+    let mut before: Option<(Line, usize)> = None;
+    for seen in lines {
+        let width = before.and_then(|(line, width)| {
+            let is_next = line.number.abs_diff(seen.line.number) == 1;
+            (is_next && 2 * seen.line.text.len() >= width).then_some(width)
+        });
+        let least = if width == Some(seen.width) {
+            0.55
+        } else {
+            0.75
+        };
+        if width.is_some() && seen.look != Look::Row && kinship(seen.line, alphabet) >= least {
+            seen.look = Look::Row;
+        }
+        before = match seen.look {
+            Look::Row => Some((seen.line, seen.width)),
+            Look::Blank => width.map(|width| (seen.line, width)),
+            _ => None,
+        };
+    }
+}
+
+/// Whether the first of `rows` is a mix of characters that the others hardly have.
+pub(super) fn has_heading(rows: &[Seen]) -> bool {
+    let alphabet = alphabet(rows[1..].iter());
+    let common = alphabet.chunk_by(char::eq).filter(|run| run.len() > 2);
+    let common: Vec<char> = common.map(|run| run[0]).collect();
+    let mut own = self::alphabet(rows[..1].iter());
+    own.dedup();
+    own.retain(|character| !common.contains(character) && !is_solid(*character));
+    rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
+}
+
+/// Turns into remarks the lines of numbers around a grid: its size, places in it, or a ruler.
+pub(super) fn dismiss_numbers(lines: &mut [Seen]) {
+    let rows: Vec<Seen> = lines
+        .iter()
+        .filter(|seen| seen.look == Look::Row)
+        .copied()
+        .collect();
+    let (cols, Some(middle)) = (blocks::usual_width(&rows), rows.get(rows.len() / 2)) else {
+        return;
+    };
+    let is_apart = |seen: &Seen| {
+        let text = seen.line.text.trim();
+        let is_foreign = text
+            .chars()
+            .any(|c| !c.is_ascii_digit() && !middle.line.text.contains(c));
+        let is_ruler = |first: u8| {
+            text.len() >= 5
+                && text
+                    .bytes()
+                    .zip((0..10).cycle().skip(first.into()))
+                    .all(|(own, digit)| own == b'0' + digit)
+        };
+        let is_date = || {
+            text.chars()
+                .all(|c| c.is_ascii_digit() || "-/.: ".contains(c))
+                && text.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let numbers = blocks::numbers(seen.line);
+        let is_count = numbers
+            .as_ref()
+            .is_some_and(|numbers| numbers.iter().any(|&number| number > 1));
+        let is_heading = numbers.as_ref().is_some_and(|numbers| {
+            numbers.len() > 2 || numbers.len() == 2 && numbers.iter().any(|&number| number > 3)
+        });
+        is_ruler(0)
+            || is_ruler(1)
+            || is_foreign && is_count
+            || is_heading && !middle.line.text.contains(|c: char| c.is_ascii_digit())
+            || seen.width != cols
+                && (is_foreign && is_date() && text.len() <= 16
+                    || numbers.is_some() && 2 * seen.width <= cols)
+    };
+    let is_outside = |seen: &&mut Seen| seen.look != Look::Row || is_apart(seen);
+    let dismiss = |seen: &mut Seen| {
+        if seen.look != Look::Blank && is_apart(seen) {
+            seen.look = Look::Remark;
+        }
+    };
+    if rows.len() > 1 && lines.len() > 2 {
+        lines.iter_mut().take_while(is_outside).for_each(dismiss);
+        lines
+            .iter_mut()
+            .rev()
+            .take_while(is_outside)
+            .for_each(dismiss);
+    }
+}
+
+/// Turns into remarks the lines that only adorn one: the rules above and below a title, and
+/// the bare `#` within a comment.
+pub(super) fn dismiss_ornaments(lines: &mut [Seen]) {
+    let is_rule = |seen: &Seen, marks: &[char]| {
+        let text = seen.line.text.trim();
+        !text.is_empty() && marks.iter().any(|&mark| text.trim_matches(mark).is_empty())
+    };
+    let written: Vec<usize> = (0..lines.len())
+        .filter(|&index| lines[index].look != Look::Blank)
+        .collect();
+    let paragraphs: Vec<&[usize]> = written
+        .chunk_by(|&a, &b| lines[a].line.number + 1 == lines[b].line.number)
+        .collect();
+    let mut ornaments = Vec::new();
+    for paragraph in &paragraphs {
+        let rows = || {
+            paragraph
+                .iter()
+                .copied()
+                .filter(|&index| lines[index].look == Look::Row)
+        };
+        let is_banner = paragraphs.len() > 1
+            && rows().count() < paragraph.len()
+            && rows().count() <= 2
+            && rows().all(|index| is_rule(&lines[index], &['#', '*', '=', '-']))
+            && (rows().count() == 2 || paragraph.len() > 2);
+        ornaments.extend(paragraph.iter().copied().filter(|&index| {
+            let (seen, above, below) = (
+                &lines[index],
+                lines.get(index.wrapping_sub(1)),
+                lines.get(index + 1),
+            );
+            let is_comment =
+                |other: &Seen| other.look == Look::Remark && other.line.text.starts_with('#');
+            let is_bare =
+                seen.line.text.trim_end() == "#" && above.into_iter().chain(below).any(is_comment);
+            let is_underline = is_rule(seen, &['=', '-', '~'])
+                && above.is_some_and(|title| title.look == Look::Remark)
+                && below.is_none_or(|row| {
+                    row.width != seen.width
+                        || !row
+                            .line
+                            .text
+                            .contains(|c| c == '|' || seen.line.text.contains(c))
+                });
+            let is_fence = is_rule(seen, &['`', '"', '\'']);
+            is_banner || is_bare || is_underline || is_fence
+        }));
+    }
+    for index in ornaments {
+        lines[index].look = Look::Remark;
+    }
+}
