@@ -154,17 +154,18 @@ fn read_json(
     options: &ReadOptions,
     side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
-    let read_rows = |rows: Result<Rows, ReadError>| match rows {
-        Ok(rows) => rows.read(options),
-        Err(error) => read_other(text, options).unwrap_or(Err(error)),
-    };
     if text.trim_start().starts_with('[') {
-        return read_rows(json::parse(text));
+        return match read_other(text, text, options) {
+            Some(loaded) => loaded,
+            None => json::parse::<Rows>(text)?.read(options),
+        };
     }
     let keys: Keys = json::parse(text)?;
     // No request has an end in place of its goal.
     let start = keys.start.filter(|_| keys.end.is_none());
     let is_request = start.or(keys.goal).or(keys.costs).is_some();
+    let grid = keys.grid.and_then(|_| text.split_once("\"grid\""));
+    let grid = grid.map_or("", |(_, value)| value);
     if keys.tilecount.is_some() {
         Err(tiled::not_a_map("tileset"))
     } else if keys.layers.is_some() {
@@ -175,15 +176,15 @@ fn read_json(
         ldtk::read_lone_level(text, name, options, side_files)
     } else if keys.grid.is_some() && is_request {
         request::read(text)
+    } else if let Some(loaded) = read_other(text, grid, options) {
+        loaded
     } else if keys.grid.is_some() {
-        let mut loaded = read_rows(json::parse(text).map(|Wrapped { grid }| grid))?;
+        let mut loaded = json::parse::<Wrapped>(text)?.grid.read(options)?;
         drawn::add_places(text, &mut loaded);
         let note =
             "without a start, a goal or costs this is no request, and its moves are left out";
         loaded.notes.extend(keys.moves.map(|_| Note::new(note)));
         Ok(loaded)
-    } else if let Some(loaded) = read_other(text, options) {
-        loaded
     } else {
         Err(ReadError::new(
             "this JSON is no map: it has no array of rows, no list of \"width\" times \"height\" cells, \
@@ -192,8 +193,18 @@ fn read_json(
     }
 }
 
-/// Reads sound JSON of some program's own design, if a grid is in it.
-fn read_other(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+/// Reads sound JSON of some program's own design, unless its `grid` starts as plain rows do. A
+/// fault further on in those is an error.
+fn read_other(text: &str, grid: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    let opening = grid.chars().filter(|&c| !c.is_whitespace() && c != ':');
+    let has_plain_rows = match opening.take(3).collect::<Vec<_>>()[..] {
+        ['[', '[', cell] => !matches!(cell, '[' | '{'),
+        ['[', row, _] => row == '"',
+        _ => false,
+    };
+    if has_plain_rows {
+        return None;
+    }
     json::parse::<IgnoredAny>(text).ok()?;
     let loaded = drawn::read_list(text, options).or_else(|| drawn::read_literal(text, options))?;
     Some(loaded.map(|loaded| Loaded {

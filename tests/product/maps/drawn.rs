@@ -216,6 +216,7 @@ fn sizes_past_the_limits_are_refused_by_name() {
         "0\n".repeat(20_000),
         "0,".repeat(4097),
         format!("[[{}0]]", "0,".repeat(4096)),
+        format!("[[0,1,0],[0,0,0],{}[0]]", "[0],".repeat(4096)),
         "type octile\nheight 99999999\nwidth 99999999\nmap\n".into(),
         "P5 60000 60000 255\n".into(),
     ] {
