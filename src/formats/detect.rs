@@ -77,7 +77,7 @@ fn read_text(
     } else if moving_ai::is_map(text) {
         moving_ai::read(text, &options.legend)
     } else if robot::is_description(text) {
-        robot::read(text, options, side_files)
+        robot::read(text, name, options, side_files)
     } else if is_named(&["scen"]) {
         Err(ReadError::new(
             "this is a list of queries; `bench MAP SCEN` takes it after its map",
@@ -128,7 +128,9 @@ fn find_json(text: &str, named_json: bool) -> Option<Cow<'_, str>> {
             .trim_start_matches([',', ' '])
             .starts_with(['{', '['])
     }) && !drawn::has_rows(&after);
-    (is_certain || is_whole && is_alone)
+    // An object above rows is their heading.
+    let is_heading = is_whole && !named_json && drawn::has_rows(&after) && value.len() < 1024;
+    (is_certain && !is_heading || is_whole && is_alone)
         .then(|| ("\n".repeat(rest[0].number - 1) + if is_alone { value } else { from }).into())
 }
 
@@ -145,6 +147,9 @@ struct Keys {
     layers: Option<IgnoredAny>,
     levels: Option<IgnoredAny>,
     layer_instances: Option<IgnoredAny>,
+    tilewidth: Option<IgnoredAny>,
+    defs: Option<IgnoredAny>,
+    worlds: Option<IgnoredAny>,
     tilecount: Option<IgnoredAny>,
 }
 
@@ -164,13 +169,17 @@ fn read_json(
     // No request has an end in place of its goal.
     let start = keys.start.filter(|_| keys.end.is_none());
     let is_request = start.or(keys.goal).or(keys.costs).is_some();
+    // Other programs have layers and levels too.
+    let is_tiled =
+        keys.tilewidth.is_some() || keys.layers.is_some() && text.contains("\"tilelayer\"");
+    let is_ldtk = keys.defs.or(keys.worlds).is_some() || text.contains("\"layerInstances\"");
     let grid = keys.grid.and_then(|_| text.split_once("\"grid\""));
     let grid = grid.map_or("", |(_, value)| value);
     if keys.tilecount.is_some() {
         Err(tiled::not_a_map("tileset"))
-    } else if keys.layers.is_some() {
+    } else if keys.layers.is_some() && is_tiled {
         tiled::read_json(text, options, side_files)
-    } else if keys.levels.is_some() {
+    } else if keys.levels.is_some() && is_ldtk {
         ldtk::read_project(text, options, side_files)
     } else if keys.layer_instances.is_some() {
         ldtk::read_lone_level(text, name, options, side_files)

@@ -42,7 +42,7 @@ const HINTS: &str = "solid blocked blocking blocker barrier impassable unwalkabl
     pared parede muro mur mauer wände стена стены 壁 墙";
 const NEGATIONS: &str = "no non not without ignore";
 const GUESSES: &str = "block platform";
-const SCENERY: &str = "fence hedge tree building house rock stone cliff mountain water";
+const SCENERY: &str = "fence hedge tree building house housing rock stone cliff mountain water";
 
 /// How strongly a name claims to be the walls. The strongest ones are united.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -204,9 +204,6 @@ impl Names {
     /// something solid, or else at one with nearly all tiles. Each comes with the number of its
     /// cells, and one that covers most of them is rather the floor.
     pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
-        if !self.needs_guess(options) {
-            return;
-        }
         let count = |id: &NameId| self.names[id.0].count.unwrap_or(0);
         let used: Vec<_> = layers.filter(|(id, _)| count(id) > 0).collect();
         let drawn = used
@@ -216,17 +213,19 @@ impl Names {
         let is_main =
             |id: &NameId| used.len() == 1 || (4 * all..=5 * all).contains(&(5 * count(id)));
         let sparse = used.iter().filter(|(id, cells)| 5 * count(id) <= 3 * cells);
-        let sparse = sparse.map(|&(id, _)| id);
-        let mut chosen = Vec::from_iter(
-            sparse
-                .clone()
-                .filter(|&id| mentions(self.text(id), SCENERY)),
-        );
-        if chosen.is_empty() {
-            chosen.extend(sparse.filter(is_main));
+        let sparse: Vec<NameId> = sparse.map(|&(id, _)| id).collect();
+        let main = sparse.iter().copied().find(is_main);
+        self.guess_scenery(sparse.into_iter(), options);
+        if let Some(main) = main.filter(|_| self.needs_guess(options)) {
+            self.suspect(main);
         }
-        for id in chosen {
-            self.suspect(id);
+    }
+
+    /// Where nothing marks the walls, guesses at those of `ids` that are called after something solid.
+    pub fn guess_scenery(&mut self, ids: impl Iterator<Item = NameId>, options: &ReadOptions) {
+        if self.needs_guess(options) {
+            let scenery = Vec::from_iter(ids.filter(|&id| mentions(self.text(id), SCENERY)));
+            scenery.into_iter().for_each(|id| self.suspect(id));
         }
     }
 

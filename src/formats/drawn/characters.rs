@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{self, Look, Seen, Surroundings, has_word};
-use super::remarks::{admit_kin, dismiss_numbers, dismiss_ornaments, has_heading};
+use super::remarks::{admit_kin, dismiss_numbers, dismiss_ornaments, has_end_mark, has_heading};
 use super::{Found, Lines, layout};
 use crate::formats::legend::{Assignment, is_mark, is_solid, is_stroke};
 use crate::formats::sheet::{Sheet, only_character};
@@ -165,7 +165,10 @@ pub(super) fn find(
     }
     let mut surroundings = Surroundings::default();
     let mut block = surroundings.choose(&seen, kind, options.level.as_deref())?;
-    block.start += usize::from(kind != Lines::Rows && has_heading(&seen[block.clone()]));
+    if kind != Lines::Rows {
+        block.start += usize::from(has_heading(&seen[block.clone()]));
+        block.end -= usize::from(has_end_mark(&seen[block.clone()]));
+    }
 
     let written = || {
         seen[block.clone()]
@@ -199,7 +202,7 @@ pub(super) fn find(
         .iter()
         .filter(|symbol| symbol.id.is_ascii_digit());
     let is_numeric = 2 * digits.map(|symbol| symbol.count).sum::<usize>() >= sheet.cells.len();
-    let format = if kind == Lines::Layout || layout::fits(&sheet) {
+    let format = if kind == Lines::Layout && layout::may_fit(&sheet) || layout::fits(&sheet) {
         sheet = layout::cut(sheet, &rows, &mut surroundings.notes)?;
         Format::Lay
     } else if let Some(compact) = without_spacing(&sheet) {

@@ -16,6 +16,14 @@ pub(super) fn role(character: char) -> Option<Role> {
     })
 }
 
+/// Whether `sheet` has the walls of a layout, or hardly anything that could be other walls.
+pub(super) fn may_fit(sheet: &Sheet) -> bool {
+    let has_walls = sheet
+        .written()
+        .any(|symbol| symbol.letter().is_some_and(is_solid));
+    has_walls || sheet.share(|symbol| symbol.letter().and_then(role).is_none()) < 0.1
+}
+
 /// Whether `sheet` is a layout by its marks. A plain grid has one kind of floor, so dots among
 /// spaces are food.
 pub(super) fn fits(sheet: &Sheet) -> bool {

@@ -63,6 +63,15 @@ pub(super) fn has_heading(rows: &[Seen]) -> bool {
     rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
 }
 
+/// Whether the last of `rows` is one character below a closed wall.
+pub(super) fn has_end_mark(rows: &[Seen]) -> bool {
+    let [_, _, .., wall, last] = rows else {
+        return false;
+    };
+    let is_mark = last.width == 1 && !last.line.text.starts_with(is_solid);
+    is_mark && wall.width >= 5 && wall.line.characters().all(is_solid)
+}
+
 /// Turns into remarks the lines of numbers around a grid: its size, places in it, or a ruler.
 pub(super) fn dismiss_numbers(lines: &mut [Seen]) {
     let rows: Vec<Seen> = lines

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::schema::{Definitions, Entity, Layer, LevelData};
+use super::schema::{Definitions, Entity, Layer, LevelData, Tag};
 use crate::formats::error::{listed, quoted};
 use crate::formats::legend::Fence;
 use crate::formats::names::{Claim, NameId, Names, mentions, words};
@@ -17,6 +17,9 @@ const MOST_UNITED: usize = 32;
 /// Values from this one on are read as one.
 const MOST_VALUES: u32 = 255;
 
+/// The value of a tile that its tileset tags as a wall.
+const TAGGED: u8 = 2;
+
 /// What a body passes through, though it lies in a layer of walls.
 const PASSABLE: &str = "floor empty walkable path none air ladder grass stair rope vine bridge road \
     door doorway sand background bg decoration deco spawn start exit goal checkpoint trigger coin";
@@ -24,7 +27,7 @@ const PASSABLE: &str = "floor empty walkable path none air ladder grass stair ro
 const MATERIALS: &str = "block platform fence tree building house rock stone brick cliff mountain \
     dirt earth wood metal steel concrete ground";
 
-/// A layer that has cells. A layer of tiles has the one value 1.
+/// A layer that has cells. In a layer of tiles the value is 1, or [`TAGGED`].
 struct Cells<'a> {
     layer: &'a Layer,
     name: NameId,
@@ -61,7 +64,7 @@ impl<'a> Cells<'a> {
             claim => claim,
         };
         let name = names.add_layer(&layer.name, claim);
-        let values = values(layer);
+        let values = values(layer, wall_tag(layer, definitions));
         let counts = counts(values.as_deref().unwrap_or_default());
         if values.is_ok() {
             names.tally(&[name], counts[1..].iter().sum());
@@ -84,7 +87,7 @@ impl<'a> Cells<'a> {
                 }
                 Some(_) => has(MATERIALS) || !has_wall,
             };
-            if !is_int_grid {
+            if !is_int_grid && identifier.is_none() {
                 return Value {
                     number,
                     name,
@@ -96,7 +99,8 @@ impl<'a> Cells<'a> {
                 layer.name,
                 identifier.map_or(number.to_string(), str::to_owned)
             );
-            let is_marked = claim < Claim::Hinted && own >= Claim::Hinted;
+            let is_marked =
+                claim < Claim::Hinted && own >= Claim::Hinted && (is_int_grid || !has_int_walls);
             let name = names.add_layer(
                 &text,
                 if is_marked {
@@ -269,10 +273,25 @@ fn identifiers<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u8, 
             value.identifier.as_deref()?,
         ))
     });
-    named.filter(|_| layer.kind == "IntGrid").collect()
+    let tagged = wall_tag(layer, definitions).map(|tag| (TAGGED, &*tag.enum_value_id));
+    named
+        .filter(|_| layer.kind == "IntGrid")
+        .chain(tagged)
+        .collect()
 }
 
-fn values(layer: &Layer) -> Result<Vec<u8>, ReadError> {
+/// The tag that marks walls in the tileset of a layer of tiles.
+fn wall_tag<'a>(layer: &Layer, definitions: &'a Definitions) -> Option<&'a Tag> {
+    let uid = layer.tileset.filter(|_| layer.kind == "Tiles")?;
+    let tileset = definitions
+        .tilesets
+        .iter()
+        .find(|tileset| tileset.uid == uid)?;
+    let mut tags = tileset.enum_tags.iter();
+    tags.find(|tag| Claim::of_thing(&tag.enum_value_id) >= Claim::Hinted)
+}
+
+fn values(layer: &Layer, wall_tag: Option<&Tag>) -> Result<Vec<u8>, ReadError> {
     Grid::check_size(layer.rows, layer.cols)?;
     let damaged = || {
         ReadError::new(format_args!(
@@ -291,7 +310,9 @@ fn values(layer: &Layer) -> Result<Vec<u8>, ReadError> {
                     .px
                     .map(|pixels| pixels.div_euclid(layer.cell_pixels.into()) as usize);
                 if row < layer.rows && col < layer.cols {
-                    cells[row * layer.cols + col] = 1;
+                    let is_tagged = wall_tag.is_some_and(|tag| tag.tile_ids.contains(&tile.id));
+                    let cell = &mut cells[row * layer.cols + col];
+                    *cell = if is_tagged { TAGGED } else { 1.max(*cell) };
                 }
             }
             Ok(cells)
@@ -353,7 +374,12 @@ pub(super) fn read_level(
         .collect();
     let cells = |layer: &Layer| layer.rows * layer.cols;
     let read = all.iter().filter(|one| one.values.is_ok());
-    names.guess(read.map(|one| (one.name, cells(one.layer))), options);
+    names.guess(
+        read.clone().map(|one| (one.name, cells(one.layer))),
+        options,
+    );
+    let values = read.flat_map(|one| one.kinds.iter().map(|value| value.name));
+    names.guess_scenery(values, options);
     for cells in all.iter().filter(|cells| cells.layer.kind == "IntGrid") {
         cells.guess_by_shape(&mut names, options);
     }

@@ -1,5 +1,7 @@
 //! What matters of LDtk's JSON.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
@@ -20,6 +22,21 @@ pub(super) struct World {
 #[serde(default)]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tileset {
+    pub uid: u32,
+    pub enum_tags: Vec<Tag>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tag {
+    pub enum_value_id: String,
+    pub tile_ids: BTreeSet<u32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -61,6 +78,8 @@ pub(super) struct Layer {
     pub offset_x: f64,
     #[serde(rename = "__pxTotalOffsetY")]
     pub offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<u32>,
     pub int_grid_csv: Option<Vec<u32>>,
     /// What versions before 0.8 have in place of `intGridCsv`.
     pub int_grid: Option<Vec<SparseValue>>,
@@ -80,6 +99,8 @@ pub(super) struct SparseValue {
 #[derive(Deserialize)]
 pub(super) struct PlacedTile {
     pub px: [i64; 2],
+    #[serde(default, rename = "t")]
+    pub id: u32,
 }
 
 #[derive(Deserialize)]

@@ -171,6 +171,7 @@ pub(super) fn question(legend: &mut Legend) {
     // Some programs have the other marks for the two ends.
     if let Some(lone) = unasked('3', Role::GOAL).or(unasked('X', Role::GOAL))
         && lacks_start
+        && legend.count(Role::ENEMY) != 1
     {
         let note = Note::new(format_args!(
             "{} is read as the goal, which leaves no player",

@@ -133,7 +133,8 @@ fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Opti
     let as_pair = |start: &Symbol, goal: &Symbol| {
         let letters = String::from_iter([letter(start)?, letter(goal)?]);
         let rank = PAIRS.split(' ').position(|pair| pair == letters)?;
-        let has_exits = letters.starts_with('S') && (start.count == 1 || sheet.count('P') == 0)
+        let has_exits = letters.starts_with(['S', 'I'])
+            && (start.count == 1 || sheet.count('P') == 0)
             || letters == "PE" && has_collectibles(sheet);
         let has_better_start = "PS"
             .chars()

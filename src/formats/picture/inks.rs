@@ -167,7 +167,14 @@ impl Inks {
                 _ => ink.count,
             };
             let is_turned = bitmap.inks.iter().filter(is_common).count() > common.len();
-            let is_lacking = !bitmap.inks.iter().any(|ink| self.role(ink) == missing);
+            // Thin walls may be rare, but a few specks are no floor.
+            let counts =
+                |ink: &&Ink| missing == Role::WALL || 1000 * ink.count >= bitmap.pixels.len();
+            let is_lacking = !bitmap
+                .inks
+                .iter()
+                .filter(counts)
+                .any(|ink| self.role(ink) == missing);
             let ink = common
                 .iter()
                 .filter(|ink| self.role(ink) == other)

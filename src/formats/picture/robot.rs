@@ -1,9 +1,11 @@
 //! The YAML file beside a ROS occupancy map. It is a flat list of keys, so it needs no parser.
 
+use std::path::Path;
+
 use super::bitmap::Shading;
 use crate::formats::error::quoted;
 use crate::formats::text::{self, Line};
-use crate::formats::{Loaded, ReadError, ReadOptions, SideFiles};
+use crate::formats::{Loaded, Note, ReadError, ReadOptions, SideFiles};
 
 /// The value of `key`, with its line.
 fn value<'a>(text: &'a str, key: &str) -> Option<(Line<'a>, &'a str)> {
@@ -29,6 +31,7 @@ pub(in crate::formats) fn is_description(text: &str) -> bool {
 
 pub(in crate::formats) fn read(
     text: &str,
+    name: &Path,
     options: &ReadOptions,
     side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
@@ -60,7 +63,20 @@ pub(in crate::formats) fn read(
     let path = value(text, "image").map_or("", |(_, path)| path);
     // The tool that saves a map writes its own machine's path, and the two files travel together.
     let beside = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let bytes = side_files(beside).or_else(|_| side_files(path));
+    let mut bytes = side_files(beside).or_else(|_| side_files(path));
+    // People rename both files, and forget the line.
+    let twin = name.with_extension(Path::new(beside).extension().unwrap_or_default());
+    let twin = twin.file_name().unwrap_or_default().to_string_lossy();
+    let mut note = None;
+    if bytes.is_err()
+        && let Ok(found) = side_files(&twin)
+    {
+        let (missing, twin) = (quoted(path), quoted(&twin));
+        note = Some(Note::new(format_args!(
+            "there is no picture {missing}, so {twin} is read"
+        )));
+        bytes = Ok(found);
+    }
     let within = |error: ReadError| ReadError {
         message: format!("the picture {}: {}", quoted(path), error.message),
         ..error
@@ -68,5 +84,7 @@ pub(in crate::formats) fn read(
     let bytes = bytes.map_err(|error| within(ReadError::new(error)))?;
     let kind = super::kind(&bytes)
         .ok_or_else(|| within(ReadError::new("it is no picture that can be read")))?;
-    super::read_shaded(&bytes, kind, Some(shading), options).map_err(within)
+    let mut loaded = super::read_shaded(&bytes, kind, Some(shading), options).map_err(within)?;
+    loaded.notes.extend(note);
+    Ok(loaded)
 }

@@ -105,6 +105,7 @@ fn pac_man_layouts_have_ghosts_and_food() {
         drawn(&level("m.lay", "%%%%%%\n%P.o1%\n% .G %")),
         "######/#P**E#/#.*E.#"
     );
+    assert_all_read_as("#####/#P.X#/#####", "m.lay", &["@@@@@\n@A F@\n@@@@@"]);
     assert_all_read_as("#P.*X#", "m.lay", &["%P o.%"]);
     assert_all_read_as("#P.X#", "m", &["%P .%", "%P.X%"]);
 }

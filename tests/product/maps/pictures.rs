@@ -8,7 +8,7 @@ use astar_chase::level::{Generator, generate};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
-use super::{assert_refused, drawn, level, read_with};
+use super::{assert_refused, drawn, level, read_with, says};
 
 const MAZE: [&str; 5] = ["#.###", "#...#", "###.#", "#....", "#####"];
 const READ: &str = "#P###/#...#/###.#/#...X/#####";
@@ -279,9 +279,8 @@ fn the_lines_of_graph_paper_are_no_walls() {
         let is_dark = is_line || MAZE[y as usize / 12].as_bytes()[x as usize / 12] == b'#';
         Rgb([if is_dark { 0 } else { 255 }; 3])
     });
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    assert_eq!(drawn(&reduced(bytes.get_ref(), "auto").level), READ);
+    let bytes = saved(&picture, ImageFormat::Png);
+    assert_eq!(drawn(&reduced(&bytes, "auto").level), READ);
 }
 
 #[test]
@@ -292,10 +291,26 @@ fn two_blots_in_other_colours_are_the_ends() {
         _ if MAZE[y as usize].as_bytes()[x as usize] == b'#' => Rgb([255, 0, 0]),
         _ => Rgb([255; 3]),
     });
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    assert_eq!(
-        drawn(&level("m", bytes.get_ref())),
-        "#.###/#P..#/###.#/#X.../#####"
-    );
+    let bytes = saved(&picture, ImageFormat::Png);
+    assert_eq!(drawn(&level("m", &bytes)), "#.###/#P..#/###.#/#X.../#####");
+}
+
+#[test]
+fn a_robots_picture_that_was_renamed_with_its_description_is_found() {
+    let beside = [("room.pgm", "P2 2 1 255 0 254")];
+    let yaml = "image: map.pgm\nresolution: 0.05";
+    let loaded = read_with("maps/room.yaml", yaml, &ReadOptions::default(), &beside).unwrap();
+    assert_eq!(drawn(&loaded.level), "#.");
+    assert!(says(&loaded, "no picture \"map.pgm\""));
+}
+
+#[test]
+fn specks_do_not_keep_a_dark_ground_from_being_floor() {
+    let picture = RgbImage::from_fn(50, 50, |x, y| match (x, y) {
+        (9, 9) => Rgb([140; 3]),
+        (20..25, _) => Rgb([0; 3]),
+        _ => Rgb([100, 100, 120]),
+    });
+    let bytes = saved(&picture, ImageFormat::Png);
+    assert_eq!(level("m", &bytes).grid.wall_count(), 250);
 }

@@ -89,3 +89,19 @@ fn what_may_be_solid_beside_the_walls_joins_them_or_is_offered() {
     assert_eq!(offered.level.grid.wall_count(), 1);
     assert!(says(&offered, "the walls are \"Walls\""));
 }
+
+#[test]
+fn ldtk_values_may_be_scenery_and_its_tiles_tagged() {
+    let cells = (0..15 * 21).map(|index| 1 + u32::from(index % 45 == 22));
+    let pond = read(&ldtk("World", &["grass", "water"], cells.collect()));
+    assert_eq!(pond.level.grid.wall_count(), 7);
+
+    let tiles = [(4, 0), (5, 8), (4, 16)].map(|(id, x)| json!({"t": id, "px": [x, 0]}));
+    let layer = json!({"__identifier": "All", "__type": "Tiles", "__gridSize": 8, "__cWid": 3,
+        "__cHei": 1, "__tilesetDefUid": 7, "gridTiles": tiles});
+    let tags =
+        json!([{"enumValueId": "Soft", "tileIds": [4]}, {"enumValueId": "Solid", "tileIds": [5]}]);
+    let file = json!({"defs": {"tilesets": [{"uid": 7, "enumTags": tags}]},
+        "levels": [{"identifier": "One", "layerInstances": [layer]}]});
+    assert_eq!(drawn(&read(&file).level), ".#.");
+}
