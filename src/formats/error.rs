@@ -93,10 +93,13 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// `names` in quotes and between commas, cut short if they are very many.
 pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
-    const MOST: usize = 40;
+    listed_up_to(40, names)
+}
+
+pub(super) fn listed_up_to(most: usize, names: &[impl AsRef<str>]) -> String {
     let shown: Vec<String> = names
         .iter()
-        .take(MOST)
+        .take(most)
         .map(|name| quoted(name.as_ref()))
         .collect();
     match names.len() - shown.len() {

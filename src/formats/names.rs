@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{listed, quoted};
+use super::error::{listed_up_to, quoted};
 use super::legend::absent;
 use super::{Choice, Format, LegendEntry, Loaded, Note, ReadError, ReadOptions, Remedy, Role};
 use crate::level::Level;
@@ -124,11 +124,19 @@ impl Name {
     }
 }
 
+/// The names that are suspected to be the walls, and those that they were picked from.
+#[derive(Default)]
+struct Guess {
+    walls: Vec<NameId>,
+    peers: Vec<NameId>,
+}
+
 /// The names in one map.
 #[derive(Default)]
 pub(super) struct Names {
     names: Vec<Name>,
     ids: BTreeMap<(bool, String), NameId>,
+    guess: Guess,
     pub notes: Vec<Note>,
 }
 
@@ -203,7 +211,7 @@ impl Names {
     /// Where nothing marks the walls, guesses at those of the `layers` that are called after
     /// something solid, or else at one with nearly all tiles. Each comes with the number of its
     /// cells, and one that covers most of them is rather the floor.
-    pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>, options: &ReadOptions) {
+    pub fn guess(&mut self, layers: impl Iterator<Item = (NameId, usize)>) {
         let count = |id: &NameId| self.names[id.0].count.unwrap_or(0);
         let used: Vec<_> = layers.filter(|(id, _)| count(id) > 0).collect();
         let drawn = used
@@ -215,29 +223,30 @@ impl Names {
         let sparse = used.iter().filter(|(id, cells)| 5 * count(id) <= 3 * cells);
         let sparse: Vec<NameId> = sparse.map(|&(id, _)| id).collect();
         let main = sparse.iter().copied().find(is_main);
-        self.guess_scenery(sparse.into_iter(), options);
-        if let Some(main) = main.filter(|_| self.needs_guess(options)) {
-            self.suspect(main);
+        self.suspect(self.scenery(&sparse), Vec::new());
+        self.suspect(Vec::from_iter(main), Vec::new());
+    }
+
+    /// Those of `ids` that are called after something solid.
+    pub fn scenery(&self, ids: &[NameId]) -> Vec<NameId> {
+        let ids = ids.iter().copied();
+        ids.filter(|&id| mentions(self.text(id), SCENERY)).collect()
+    }
+
+    /// Whether nothing says what the walls are.
+    pub fn needs_guess(&self) -> bool {
+        self.strongest() == Claim::None
+    }
+
+    /// Guesses at `walls`, if a guess is still needed. It holds if the user makes walls of some of
+    /// their `peers` too, and is dropped for any other wall.
+    pub fn suspect(&mut self, walls: Vec<NameId>, peers: Vec<NameId>) {
+        if self.needs_guess() {
+            walls
+                .iter()
+                .for_each(|id| self.names[id.0].claim = Claim::Guessed);
+            self.guess = Guess { walls, peers };
         }
-    }
-
-    /// Where nothing marks the walls, guesses at those of `ids` that are called after something solid.
-    pub fn guess_scenery(&mut self, ids: impl Iterator<Item = NameId>, options: &ReadOptions) {
-        if self.needs_guess(options) {
-            let scenery = Vec::from_iter(ids.filter(|&id| mentions(self.text(id), SCENERY)));
-            scenery.into_iter().for_each(|id| self.suspect(id));
-        }
-    }
-
-    /// Whether neither the map nor the user says what the walls are.
-    pub fn needs_guess(&self, options: &ReadOptions) -> bool {
-        let has_walls = options.legend.iter().any(|given| given.role == Role::WALL);
-        !has_walls && self.strongest() == Claim::None
-    }
-
-    /// Guesses that what has this name is a wall.
-    pub fn suspect(&mut self, id: NameId) {
-        self.names[id.0].claim = Claim::Guessed;
     }
 
     /// An error after which choosing the walls would help.
@@ -284,7 +293,17 @@ impl Names {
         {
             return Err(self.refusal(format_args!("there is no layer {}", quoted(unknown))));
         }
-        let has_given_walls = self.names.iter().any(|name| name.given == Some(Role::WALL));
+        let given_walls =
+            (0..self.names.len()).filter(|&at| self.names[at].given == Some(Role::WALL));
+        let has_given_walls = given_walls.clone().next().is_some();
+        if !given_walls
+            .into_iter()
+            .all(|at| self.guess.peers.contains(&NameId(at)))
+        {
+            for id in std::mem::take(&mut self.guess).walls {
+                self.names[id.0].claim = Claim::None;
+            }
+        }
         let strongest = self.strongest();
         if options.layers.is_empty() && !has_given_walls && strongest == Claim::None {
             return Err(self.refusal("nothing marks the walls"));
@@ -340,9 +359,12 @@ impl Names {
             } else {
                 "the walls are"
             };
-            let note = Note::new(format_args!("{lead} {}", listed(&chosen)));
-            self.notes
-                .push(note.with(Remedy::Layer(others)).doubted_if(is_guess));
+            let note = Note::new(format_args!("{lead} {}", listed_up_to(8, &chosen)));
+            let remedy = match self.guess.peers.is_empty() {
+                true => Remedy::Layer(others),
+                false => Remedy::Legend(None),
+            };
+            self.notes.push(note.with(remedy).doubted_if(is_guess));
         }
     }
 

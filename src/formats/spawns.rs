@@ -56,6 +56,10 @@ impl NamedPiece {
         Some(named)
     }
 
+    pub fn is_named(name: &str) -> bool {
+        Self::of([name]).is_some()
+    }
+
     pub fn given(piece: Piece) -> Self {
         Self {
             piece,

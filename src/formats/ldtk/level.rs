@@ -124,17 +124,17 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Where nothing marks the walls, takes the values that fence the others in.
-    fn guess_by_shape(&self, names: &mut Names, options: &ReadOptions) {
+    /// Where nothing marks the walls, takes the values that are scenery or fence the others in.
+    fn guess(&self, names: &mut Names) {
+        let peers: Vec<NameId> = self.kinds.iter().map(|value| value.name).collect();
+        names.suspect(names.scenery(&peers), peers.clone());
         if let Ok(values) = &self.values
-            && names.needs_guess(options)
+            && names.needs_guess()
             && let Some(fence) = Fence::of(self.layer.cols, values)
         {
-            let walls = self
-                .kinds
-                .iter()
-                .filter(|value| fence.tiles.contains(&value.number.into()));
-            walls.for_each(|value| names.suspect(value.name));
+            let is_wall = |value: &&Value| fence.tiles.contains(&value.number.into());
+            let walls = self.kinds.iter().filter(is_wall).map(|value| value.name);
+            names.suspect(walls.collect(), peers);
         }
     }
 
@@ -374,14 +374,9 @@ pub(super) fn read_level(
         .collect();
     let cells = |layer: &Layer| layer.rows * layer.cols;
     let read = all.iter().filter(|one| one.values.is_ok());
-    names.guess(
-        read.clone().map(|one| (one.name, cells(one.layer))),
-        options,
-    );
-    let values = read.flat_map(|one| one.kinds.iter().map(|value| value.name));
-    names.guess_scenery(values, options);
+    names.guess(read.map(|one| (one.name, cells(one.layer))));
     for cells in all.iter().filter(|cells| cells.layer.kind == "IntGrid") {
-        cells.guess_by_shape(&mut names, options);
+        cells.guess(&mut names);
     }
     names.choose(options)?;
 

@@ -5,52 +5,40 @@ use super::labels::Labels;
 use super::model::{Layer, Object, Shape};
 use super::painter::{Painter, Thing};
 use super::tiles::{Effort, TILE_BITS};
-use crate::formats::ReadOptions;
 use crate::formats::legend::Fence;
 use crate::formats::spawns::NamedPiece;
 
 impl Painter {
     /// Where nothing marks the walls, goes by the layers' names, then by what is drawn on them.
-    pub fn guess(
-        &mut self,
-        layers: &[Layer],
-        labels: &[Labels],
-        things: &[Vec<Thing>],
-        options: &ReadOptions,
-    ) {
-        let named = |index: usize| {
-            labels[index]
-                .callings
-                .first()
-                .filter(|_| !labels[index].is_passable)
-        };
-        let named = (0..layers.len()).filter_map(|index| Some((index, *named(index)?)));
-        let tiled = named
-            .clone()
-            .filter(|&(index, _)| !layers[index].chunks.is_empty());
+    pub fn guess(&mut self, layers: &[Layer], labels: &[Labels], things: &[Vec<Thing>]) {
+        let named = labels
+            .iter()
+            .enumerate()
+            .filter(|(_, labels)| !labels.is_passable);
+        let named = named.filter_map(|(index, labels)| Some((index, *labels.callings.first()?)));
+        let (drawn, tiled): (Vec<_>, Vec<_>) =
+            named.partition(|&(index, _)| layers[index].chunks.is_empty());
         // A missing tileset may well say more than a layer's name or a half-open shape does.
         let is_whole = self.tilesets.first_missing().is_none();
         if is_whole {
             let cells = self.board.cells();
             self.names
-                .guess(tiled.clone().map(|(_, name)| (name, cells)), options);
+                .guess(tiled.iter().map(|&(_, name)| (name, cells)));
         }
-        if self.names.needs_guess(options) {
-            for (index, name) in named {
-                let is_spawns = NamedPiece::among(&[name], &mut self.names).is_some();
-                if !is_spawns && are_hitboxes(things[index].iter().map(|thing| &thing.object)) {
-                    self.names.suspect(name);
-                }
-            }
-        }
-        if self.names.needs_guess(options) && self.is_surveyed && options.layers.is_empty() {
-            let fence = fence(tiled.map(|(index, _)| &layers[index]), &self.board);
-            let fence = fence.filter(|fence| is_whole || fence.enclosure > 0.9);
-            for gid in fence.into_iter().flat_map(|fence| fence.tiles) {
-                let key = self.tilesets.key(gid);
-                let own = key.and_then(|key| self.tile_labels.get(&key)?.ids.first());
-                own.inspect(|&&name| self.names.suspect(name));
-            }
+        let hitboxes = drawn.into_iter().filter(|&(index, name)| {
+            !NamedPiece::is_named(self.names.text(name))
+                && are_hitboxes(things[index].iter().map(|thing| &thing.object))
+        });
+        let hitboxes = hitboxes.map(|(_, name)| name).collect();
+        self.names.suspect(hitboxes, Vec::new());
+        if self.names.needs_guess()
+            && self.is_surveyed
+            && let Some(fence) = fence(tiled.iter().map(|&(index, _)| &layers[index]), &self.board)
+            && (is_whole || fence.enclosure > 0.9)
+        {
+            let walls = fence.tiles.iter().filter_map(|gid| self.numbered.get(gid));
+            let peers = self.numbered.values().copied().collect();
+            self.names.suspect(walls.copied().collect(), peers);
         }
     }
 }

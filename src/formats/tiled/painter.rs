@@ -81,12 +81,14 @@ impl<T: Copy> ByGid<T> {
 pub(super) struct Painter {
     pub board: Board,
     pub tilesets: Tilesets,
-    pub tile_labels: BTreeMap<TileKey, Labels>,
+    tile_labels: BTreeMap<TileKey, Labels>,
     pub names: Names,
     spawns: Vec<Spawn>,
     pub is_surveyed: bool,
     /// The tiles with each gid, in a map that is surveyed.
     gid_counts: BTreeMap<u32, usize>,
+    /// The names of the tiles that go by their gids.
+    pub numbered: BTreeMap<u32, NameId>,
 }
 
 pub(super) fn read(
@@ -133,6 +135,7 @@ pub(super) fn read(
         names,
         spawns: Vec::new(),
         gid_counts: BTreeMap::new(),
+        numbered: BTreeMap::new(),
         is_surveyed: cells <= MOST_SURVEYED,
     };
     for ((layer, labels), things) in map.layers.iter().zip(&layer_labels).zip(&mut things) {
@@ -142,7 +145,7 @@ pub(super) fn read(
     let mut all_things = things.iter().flatten();
     let missing_template = all_things.find_map(|thing| thing.missing_template.as_ref());
     if missing_template.is_none() {
-        painter.guess(&map.layers, &layer_labels, &things, options);
+        painter.guess(&map.layers, &layer_labels, &things);
     }
     painter.check_sources(missing_template, options)?;
     painter.names.choose(options)?;
@@ -240,6 +243,7 @@ impl Painter {
                     .names
                     .add_thing(&format!("{NUMBERED}{gid}"), Claim::None);
                 self.names.tally(&[id], count);
+                self.numbered.insert(gid, id);
                 self.tile_labels.entry(key).or_default().ids.insert(0, id);
             }
         }

@@ -105,3 +105,27 @@ fn ldtk_values_may_be_scenery_and_its_tiles_tagged() {
         "levels": [{"identifier": "One", "layerInstances": [layer]}]});
     assert_eq!(drawn(&read(&file).level), ".#.");
 }
+
+#[test]
+fn a_guess_at_tiles_holds_while_single_tiles_are_corrected() {
+    let map = maps().next().unwrap();
+    let mut gids = tiles(&map, &[1], &[2]);
+    gids[22] = 3;
+    let corner = Vec::from_iter((0..15 * 21).map(|index| 4 * u32::from(index == 0)));
+    let file = tiled(json!([layer("Tiles", gids), layer("Marks", corner)])).to_string();
+    let walls = |legend: &str| {
+        let options = ReadOptions {
+            legend: vec![legend.parse().unwrap()],
+            ..ReadOptions::default()
+        };
+        read_with("m", &file, &options, &[])
+            .unwrap()
+            .level
+            .grid
+            .wall_count()
+    };
+    let drawn = map.matches('#').count();
+    assert_eq!(walls("wall=tile 3"), drawn + 1);
+    assert_eq!(walls("floor=tile 3"), drawn);
+    assert_eq!(walls("wall=Marks"), 1);
+}
