@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
 use super::drawn::Lines;
 use super::picture::{self, robot};
@@ -62,8 +63,10 @@ fn read_text(
             .iter()
             .any(|start| text.trim_start().starts_with(start))
     };
-    let is_xml = starts_with(&["<?xml", "<map", "<!", "<tileset"]) && !text.contains("</html>");
-    if is_named(&["tmx"]) || is_xml {
+    if starts_with(&["<"]) && text.contains("</html>") {
+        let no_array = || Err(ReadError::new("this web page has no array of rows"));
+        drawn::read_literal(text, options).unwrap_or_else(no_array)
+    } else if is_named(&["tmx"]) || starts_with(&["<?xml", "<map", "<!", "<tileset"]) {
         tiled::read_xml(text, options, side_files)
     } else if is_named(&["toml"]) || native::is_level(text) {
         Ok(Loaded {
@@ -137,8 +140,9 @@ fn find_json(text: &str, named_json: bool) -> Option<Cow<'_, str>> {
 /// The keys that tell one kind of object from another.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Keys {
-    grid: Option<IgnoredAny>,
+struct Keys<'a> {
+    #[serde(borrow)]
+    grid: Option<&'a RawValue>,
     start: Option<IgnoredAny>,
     goal: Option<IgnoredAny>,
     end: Option<IgnoredAny>,
@@ -160,21 +164,20 @@ fn read_json(
     side_files: &mut SideFiles,
 ) -> Result<Loaded, ReadError> {
     if text.trim_start().starts_with('[') {
-        return match read_other(text, text, options) {
-            Some(loaded) => loaded,
-            None => json::parse::<Rows>(text)?.read(options),
-        };
+        if !has_plain_rows(text) {
+            json::parse::<IgnoredAny>(text)?;
+            if let Some(loaded) = drawn::read_json(text, options) {
+                return loaded;
+            }
+        }
+        return json::parse::<Rows>(text)?.read(options);
     }
     let keys: Keys = json::parse(text)?;
-    // No request has an end in place of its goal.
-    let start = keys.start.filter(|_| keys.end.is_none());
-    let is_request = start.or(keys.goal).or(keys.costs).is_some();
+    let is_request = keys.start.or(keys.goal).or(keys.costs).is_some();
     // Other programs have layers and levels too.
     let is_tiled =
         keys.tilewidth.is_some() || keys.layers.is_some() && text.contains("\"tilelayer\"");
     let is_ldtk = keys.defs.or(keys.worlds).is_some() || text.contains("\"layerInstances\"");
-    let grid = keys.grid.and_then(|_| text.split_once("\"grid\""));
-    let grid = grid.map_or("", |(_, value)| value);
     if keys.tilecount.is_some() {
         Err(tiled::not_a_map("tileset"))
     } else if keys.layers.is_some() && is_tiled {
@@ -183,13 +186,20 @@ fn read_json(
         ldtk::read_project(text, options, side_files)
     } else if keys.layer_instances.is_some() {
         ldtk::read_lone_level(text, name, options, side_files)
+    } else if keys.grid.is_none_or(|grid| !has_plain_rows(grid.get()))
+        && let Some(loaded) = drawn::read_json(text, options)
+    {
+        loaded
+    } else if keys.grid.is_some()
+        && is_request
+        && keys.goal.or(keys.costs).is_none()
+        && keys.end.is_some()
+    {
+        read_with_end(text, options)
     } else if keys.grid.is_some() && is_request {
         request::read(text)
-    } else if let Some(loaded) = read_other(text, grid, options) {
-        loaded
     } else if keys.grid.is_some() {
-        let mut loaded = json::parse::<Wrapped>(text)?.grid.read(options)?;
-        drawn::add_places(text, &mut loaded);
+        let mut loaded = read_wrapped(text, options)?;
         let note =
             "without a start, a goal or costs this is no request, and its moves are left out";
         loaded.notes.extend(keys.moves.map(|_| Note::new(note)));
@@ -202,22 +212,31 @@ fn read_json(
     }
 }
 
-/// Reads sound JSON of some program's own design, unless its `grid` starts as plain rows do. A
-/// fault further on in those is an error.
-fn read_other(text: &str, grid: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
-    let opening = grid.chars().filter(|&c| !c.is_whitespace() && c != ':');
-    let has_plain_rows = match opening.take(3).collect::<Vec<_>>()[..] {
+/// Whether `array` starts as rows of cells do, so that a fault further on is an error.
+fn has_plain_rows(array: &str) -> bool {
+    let opening = array.chars().filter(|c| !c.is_whitespace()).take(3);
+    match opening.collect::<Vec<_>>()[..] {
         ['[', '[', cell] => !matches!(cell, '[' | '{'),
-        ['[', row, _] => row == '"',
+        ['[', row, _] => matches!(row, '"' | 'n'),
         _ => false,
-    };
-    if has_plain_rows {
-        return None;
     }
-    json::parse::<IgnoredAny>(text).ok()?;
-    let loaded = drawn::read_list(text, options).or_else(|| drawn::read_literal(text, options))?;
-    Some(loaded.map(|loaded| Loaded {
-        format: Format::Json,
-        ..loaded
-    }))
+}
+
+fn read_wrapped(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let mut loaded = json::parse::<Wrapped>(text)?.grid.read(options)?;
+    drawn::add_places(text, &mut loaded);
+    Ok(loaded)
+}
+
+/// Reads a grid with a start and an `end`. That is no request's key, so its numbers may be marks.
+fn read_with_end(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let loaded = read_wrapped(text, options)?;
+    if loaded.level.player.is_some() {
+        return Ok(loaded);
+    }
+    let mut loaded = request::read(text)?;
+    loaded.notes.push(Note::new(
+        "the \"end\" is not on the floor, and is left out",
+    ));
+    Ok(loaded)
 }

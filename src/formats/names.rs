@@ -40,7 +40,7 @@ pub(super) fn mentions(name: &str, list: &str) -> bool {
 const EXACT: &str = "wall collision obstacle";
 const HINTS: &str = "solid blocked blocking blocker barrier impassable unwalkable boundary boundaries \
     pared parede muro mur mauer wände стена стены 壁 墙";
-const NEGATIONS: &str = "no non not without ignore";
+pub(super) const NEGATIONS: &str = "no non not without ignore";
 const GUESSES: &str = "block platform";
 const SCENERY: &str = "fence hedge tree building house housing rock stone cliff mountain water";
 
@@ -230,7 +230,9 @@ impl Names {
     /// Those of `ids` that are called after something solid.
     pub fn scenery(&self, ids: &[NameId]) -> Vec<NameId> {
         let ids = ids.iter().copied();
-        ids.filter(|&id| mentions(self.text(id), SCENERY)).collect()
+        let is_solid =
+            |name: &str| mentions(name, SCENERY) && !mentions(name, "floor path road bridge");
+        ids.filter(|&id| is_solid(self.text(id))).collect()
     }
 
     /// Whether nothing says what the walls are.

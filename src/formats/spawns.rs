@@ -21,6 +21,8 @@ enum Certainty {
     Named,
     /// A name such as `spawn`.
     Likely,
+    /// A `flag`, which may as well be a checkpoint.
+    Possible,
 }
 
 /// Words that settle the matter wherever they stand in a name, the weightiest first.
@@ -39,7 +41,7 @@ const CERTAIN: [(Piece, &str); 4] = [
 /// Words that count only alone or with [`FILLERS`]: a `chest spawn` is not the player's.
 const LIKELY: [(Piece, &str); 2] = [
     (Piece::Player, "spawn start spawnpoint startpoint entrance"),
-    (Piece::Goal, "end endpoint target flag"),
+    (Piece::Goal, "end endpoint target"),
 ];
 const FILLERS: &str = "point position pos location level map";
 
@@ -82,7 +84,9 @@ impl NamedPiece {
             })?;
             Some((index, *piece, Certainty::Likely))
         });
-        let (index, piece, certainty) = certain.or(likely)?;
+        let flag = names.iter().position(|words| words == &["flag"]);
+        let flag = flag.map(|index| (index, Piece::Goal, Certainty::Possible));
+        let (index, piece, certainty) = certain.or(likely).or(flag)?;
         Some((index, Self { piece, certainty }))
     }
 }

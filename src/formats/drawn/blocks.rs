@@ -142,8 +142,13 @@ impl Surroundings {
         wanted: Option<&str>,
     ) -> Result<Range<usize>, ReadError> {
         const LEAST_ROWS: usize = 3;
-        if kind == Lines::Rows {
-            return Ok(0..lines.len());
+        let is_row = |seen: &Seen| seen.look == Look::Row;
+        let ends = lines
+            .iter()
+            .position(is_row)
+            .zip(lines.iter().rposition(is_row));
+        if let (Lines::Rows, Some((first, last))) = (kind, ends) {
+            return Ok(first..last + 1);
         }
         let mut blocks = blocks(lines);
         let rows = |block: &Range<usize>| {
@@ -155,10 +160,7 @@ impl Surroundings {
         let size = |block: &Range<usize>| rows(block) * usual_width(&lines[block.clone()]);
         // Among the many lines of source code, a few look like a tiny grid.
         let largest = blocks.iter().rev().max_by_key(|block| size(block)).cloned();
-        let is_grid = |block: &Range<usize>| {
-            lines.len() < 20 || rows(block) >= LEAST_ROWS && (size(block) > 24 || lines.len() < 60)
-        };
-        let Some(largest) = largest.filter(is_grid) else {
+        let Some(largest) = largest.filter(|block| size(block) > 24 || lines.len() < 60) else {
             return Err(ReadError::new(
                 "no grid found; draw one with # for a wall and . for floor, or write rows of 1 and 0",
             ));

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{self, Look, Seen, Surroundings, has_word};
-use super::remarks::{admit_kin, dismiss_numbers, dismiss_ornaments, has_end_mark, has_heading};
+use super::remarks::{
+    admit_even, admit_kin, dismiss_numbers, dismiss_ornaments, has_end_mark, has_heading,
+};
 use super::{Found, Lines, layout};
 use crate::formats::legend::{Assignment, is_mark, is_solid, is_stroke};
 use crate::formats::sheet::{Sheet, only_character};
@@ -157,18 +159,14 @@ pub(super) fn find(
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
     let mut seen = Ground::of(sample, &options.legend).see(lines, kind);
-    match kind {
-        Lines::Rows => seen
-            .iter_mut()
-            .for_each(|seen| (seen.look, seen.width) = (Look::Row, seen.line.width())),
-        _ => dismiss_numbers(&mut seen),
+    dismiss_numbers(&mut seen);
+    if kind == Lines::Rows {
+        admit_even(&mut seen);
     }
     let mut surroundings = Surroundings::default();
     let mut block = surroundings.choose(&seen, kind, options.level.as_deref())?;
-    if kind != Lines::Rows {
-        block.start += usize::from(has_heading(&seen[block.clone()]));
-        block.end -= usize::from(has_end_mark(&seen[block.clone()]));
-    }
+    block.start += usize::from(has_heading(&seen[block.clone()]));
+    block.end -= usize::from(has_end_mark(&seen[block.clone()]));
 
     let written = || {
         seen[block.clone()]

@@ -68,7 +68,7 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
     while let Some(skipped) = bytes[at..].iter().position(|byte| {
         matches!(
             byte,
-            b'[' | b'{' | b'(' | b']' | b'}' | b')' | b'"' | b'\'' | b'`' | b'/'
+            b'[' | b'{' | b'(' | b']' | b'}' | b')' | b'"' | b'\'' | b'`' | b'/' | b'#' | b'-'
         )
     }) {
         at += skipped + 1;
@@ -87,15 +87,26 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
                 };
                 match list.filter(is_row) {
                     Some(list) if is_stack(&text[list.clone()]) => {
-                        let is_table = text[list.clone()].lines().any(|line| commas(line) > 1);
+                        let lines = text[list.clone()].lines();
+                        let is_table = lines.filter(|line| commas(line) > 1).nth(1).is_some();
                         blocks.extend((is_table && blocks.len() < 64).then_some(list));
                     }
                     Some(list) => lists.push(list),
                     None => {}
                 }
             }
-            b'/' if rest.starts_with("/ ") => at += rest.find('\n').unwrap_or(rest.len()),
-            b'/' => {}
+            b'/' | b'#' | b'-' => {
+                let is_after_row =
+                    open.is_none() || text[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n');
+                let is_comment = match bytes[at - 1] {
+                    b'/' => rest.starts_with("/ ") || is_after_row && rest.starts_with('/'),
+                    b'#' => is_after_row,
+                    _ => rest.starts_with("- ") && is_after_row,
+                };
+                if is_comment {
+                    at += rest.find('\n').unwrap_or(rest.len());
+                }
+            }
             b'`' if !text[..at - 1]
                 .trim_end()
                 .ends_with(['=', '(', '[', ',', ':']) => {}
@@ -131,11 +142,12 @@ pub(super) fn find(text: &str) -> Option<Arrays<'_>> {
         let is_stacked = rows
             .windows(2)
             .all(|pair| text[pair[0].end..pair[1].start].contains('\n'));
-        is_stacked
-            || text[..rows[0].start - 1]
-                .trim_end()
-                .ends_with(['[', '{', ':'])
-                && rows.iter().all(|row| row.len() == rows[0].len())
+        let before = text[..rows[0].start - 1].trim_end();
+        let is_even = rows.iter().all(|row| row.len() == rows[0].len());
+        match before.ends_with("\":") {
+            true => is_drawn(&text[rows[0].clone()]) && (is_stacked || is_even),
+            false => is_stacked || is_even && before.ends_with(['[', '{']),
+        }
     }));
     arrays.extend(blocks.into_iter().map(|block| {
         let lines = text::lines(&text[block])
@@ -191,25 +203,34 @@ fn commas(line: &str) -> usize {
         .count()
 }
 
-/// Whether `list` is a whole grid with a row on each line, and no row that was wrapped.
+/// Whether `list` is a whole grid, of strings or with a row on each line, and no row that was wrapped.
 fn is_stack(list: &str) -> bool {
     if !list.contains('\n') {
-        return false;
+        let first = list.trim_start().strip_prefix('"');
+        return first
+            .and_then(|rest| rest.split('"').next())
+            .is_some_and(is_drawn);
     }
     let lines = list
         .lines()
         .map(str::trim)
         .filter(|line| line.contains([',', '"', '\'']));
     let counts: Vec<usize> = lines.clone().map(commas).collect();
-    let is_drawn = |line: &str| {
+    let is_string = |line: &str| {
         let text = line.trim_matches(['"', '\'', ',']);
         line.starts_with(['"', '\'']) && text.len() > 4 && plain_role(text).is_none()
     };
     counts.len() >= LEAST_CELLS
         && match counts[0] {
-            0 => lines.clone().all(is_drawn),
+            0 => lines.clone().all(is_string),
             first => first > 1 && counts.iter().all(|&count| count == first),
         }
+}
+
+/// Whether `row` is mostly one character, as a top row is and a word is not.
+fn is_drawn(row: &str) -> bool {
+    let is_most = |character| 2 * row.matches(character).count() > row.len();
+    row.len() > 3 && row.chars().take(16).any(is_most)
 }
 
 fn is_object(list: &str) -> bool {
@@ -318,7 +339,7 @@ impl<'a> Runs<'a> {
 fn punctuation(between: &str) -> Option<String> {
     let code = between
         .split('\n')
-        .map(|line| line.split(['#', '/']).next().unwrap_or(line));
+        .map(|line| line.split(['#', '/', '-']).next().unwrap_or(line));
     let marks = code
         .flat_map(str::chars)
         .filter(|c| !c.is_whitespace() && !c.is_ascii_digit());

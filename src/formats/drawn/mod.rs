@@ -16,6 +16,7 @@ use std::cmp::Reverse;
 
 use self::blocks::Surroundings;
 pub(super) use self::fields::canonical;
+use self::list::List;
 use self::literal::Arrays;
 use self::places::Places;
 use super::legend::{self, Assignment};
@@ -37,7 +38,7 @@ pub(super) enum Lines {
     Loose,
     /// The same, in a file that is named as a Pac-Man layout.
     Layout,
-    /// Each is a row, as the items of an array are.
+    /// The items of an array, among whose rows there is no remark.
     Rows,
 }
 
@@ -61,11 +62,25 @@ pub(super) fn read_rooms(text: &str, options: &ReadOptions) -> Option<Result<Loa
     }))
 }
 
-/// Reads the JSON in `text` as one list of all cells, if it is that.
-pub(super) fn read_list(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
-    Some(list::find(text)?.and_then(|sheet| {
+/// Reads JSON of some program's own design, if a grid is in it. An array of rows says more than a
+/// list of cells, unless that is longer.
+pub(super) fn read_json(text: &str, options: &ReadOptions) -> Option<Result<Loaded, ReadError>> {
+    let literal = read_literal(text, options);
+    let grid = literal
+        .iter()
+        .flatten()
+        .next()
+        .map(|loaded| &loaded.level.grid);
+    let is_better = |list: &List| {
+        grid.is_none_or(|grid| list.len() > grid.tiles().len() || list.may_be_a_row_of(grid))
+    };
+    let Some(list) = List::find(text).filter(is_better) else {
+        let format = Format::Json;
+        return Some(literal?.map(|loaded| Loaded { format, ..loaded }));
+    };
+    Some(list.sheet().and_then(|sheet| {
         let mut loaded = legend::interpret(&sheet, &options.legend, Format::Json)?;
-        let note = format!("the list of cells is read in rows of {}", sheet.cols);
+        let note = format!("only {list} is read, in rows of {}", sheet.cols);
         loaded.notes.push(Note::new(note));
         add_places(text, &mut loaded);
         Ok(loaded)

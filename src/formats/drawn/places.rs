@@ -48,7 +48,10 @@ impl Places {
                 };
                 let mut numbers = after.iter().filter(|token| !is_label(token));
                 let mut number = || numbers.next()?.parse::<u16>().ok().map(usize::from);
-                Some(([number()?, number()?], after[0].eq_ignore_ascii_case("x")))
+                Some((
+                    [number()?, number()?],
+                    is_in("x col column", &after[0].to_lowercase()),
+                ))
             })
         };
         let ((start, are_x_and_y), (goal, _)) =

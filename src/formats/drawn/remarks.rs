@@ -52,7 +52,25 @@ fn spread<'a, 'b: 'a>(lines: impl Iterator<Item = &'a mut Seen<'b>>, alphabet: &
     }
 }
 
-/// Whether the first of `rows` is a mix of characters that the others hardly have.
+/// Turns into rows the items of an array that are as long as most are.
+pub(super) fn admit_even(items: &mut [Seen]) {
+    let length = |seen: &Seen| seen.line.text.chars().count();
+    let middle = items.get(items.len() / 2).map(length);
+    let even = items.iter().filter(|seen| Some(length(seen)) == middle);
+    if 2 * even.count() > items.len() && middle > Some(0) {
+        let is_title =
+            |seen: &Seen| seen.look == Look::Remark && seen.line.text.trim().contains(' ');
+        let start = usize::from(is_title(&items[0]));
+        for seen in items[start..]
+            .iter_mut()
+            .filter(|seen| Some(length(seen)) == middle)
+        {
+            (seen.look, seen.width) = (Look::Row, seen.line.width());
+        }
+    }
+}
+
+/// Whether the first of `rows` is a size or a comment, in characters that the others hardly have.
 pub(super) fn has_heading(rows: &[Seen]) -> bool {
     let alphabet = alphabet(rows[1..].iter());
     let common = alphabet.chunk_by(char::eq).filter(|run| run.len() > 2);
@@ -60,7 +78,9 @@ pub(super) fn has_heading(rows: &[Seen]) -> bool {
     let mut own = self::alphabet(rows[..1].iter());
     own.dedup();
     own.retain(|character| !common.contains(character) && !is_solid(*character));
-    rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
+    let text = rows[0].line.text;
+    let may_head = text.starts_with(|first: char| first.is_ascii_digit()) || text.starts_with("# ");
+    may_head && rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
 }
 
 /// Whether the last of `rows` is one character below a closed wall.

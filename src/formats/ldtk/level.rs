@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::schema::{Definitions, Entity, Layer, LevelData, Tag};
 use crate::formats::error::{listed, quoted};
 use crate::formats::legend::Fence;
-use crate::formats::names::{Claim, NameId, Names, mentions, words};
+use crate::formats::names::{Claim, NEGATIONS, NameId, Names, mentions, words};
 use crate::formats::sheet::counts;
 use crate::formats::spawns::{self, NamedPiece, Spawn};
 use crate::formats::{Format, Loaded, Note, ReadError, ReadOptions, Remedy, Role};
@@ -48,11 +48,17 @@ impl<'a> Cells<'a> {
     fn of(
         layer: &'a Layer,
         definitions: &Definitions,
+        wall_tags: &BTreeMap<u32, Tag>,
         has_int_walls: bool,
         names: &mut Names,
     ) -> Self {
         let is_int_grid = layer.kind == "IntGrid";
-        let identifiers = identifiers(layer, definitions);
+        let wall_tag = layer
+            .tileset
+            .filter(|_| layer.kind == "Tiles")
+            .and_then(|uid| wall_tags.get(&uid));
+        let mut identifiers = identifiers(layer, definitions);
+        identifiers.extend(wall_tag.map(|tag| (TAGGED, &*tag.enum_value_id)));
         let is_material = |name: &&str| mentions(name, MATERIALS);
         let is_built = layer.name == "IntGrid" || identifiers.values().any(is_material);
         // Tiles only decorate the walls that an IntGrid gives.
@@ -64,7 +70,7 @@ impl<'a> Cells<'a> {
             claim => claim,
         };
         let name = names.add_layer(&layer.name, claim);
-        let values = values(layer, wall_tag(layer, definitions));
+        let values = values(layer, wall_tag);
         let counts = counts(values.as_deref().unwrap_or_default());
         if values.is_ok() {
             names.tally(&[name], counts[1..].iter().sum());
@@ -80,7 +86,9 @@ impl<'a> Cells<'a> {
             let has = |list| identifier.is_some_and(|name| mentions(name, list));
             let is_solid = match identifier {
                 None => true,
-                Some(_) if own >= Claim::Hinted => true,
+                Some(_) if own >= Claim::Hinted || has(NEGATIONS) && has("walkable passable") => {
+                    true
+                }
                 // Beside a wall the ground is what one walks on.
                 Some(name) if has(PASSABLE) || has_wall && name.eq_ignore_ascii_case("ground") => {
                     false
@@ -156,10 +164,12 @@ impl<'a> Cells<'a> {
                 .any(|value| self.role(value, names) != Role::FLOOR)
     }
 
-    /// Puts its values on `tiles`, which are the cells of the layer `base`.
+    /// Puts its values on `tiles`, which are the cells of the layer `base`. It `is_alone` if
+    /// no other layer gives any.
     fn paint(
         self,
         base: &Layer,
+        is_alone: bool,
         tiles: &mut [Tile],
         spawns: &mut Vec<Spawn>,
         names: &mut Names,
@@ -193,18 +203,15 @@ impl<'a> Cells<'a> {
                 }));
             }
         }
-        // A layer of collisions that only marks where one may walk leaves the rest as walls.
-        let marks_floor = !passed.is_empty()
+        // Walls that only mark where one may walk are all the rest.
+        if is_alone
+            && passed.iter().any(|name| mentions(name, "walkable"))
             && !values
                 .iter()
-                .any(|&value| ground[usize::from(value)].is_wall());
-        if marks_floor
-            && self
-                .kinds
-                .iter()
-                .any(|value| mentions(names.text(value.name), "walkable floor"))
+                .any(|&value| ground[usize::from(value)].is_wall())
         {
             ground[0] = Tile::WALL;
+            names.report(self.name, Role::FLOOR);
             let note = format!("whatever is not {} is read as wall", listed(&passed));
             names.notes.push(Note::new(note).doubted_if(true));
         } else if !passed.is_empty() {
@@ -273,22 +280,22 @@ fn identifiers<'a>(layer: &Layer, definitions: &'a Definitions) -> BTreeMap<u8, 
             value.identifier.as_deref()?,
         ))
     });
-    let tagged = wall_tag(layer, definitions).map(|tag| (TAGGED, &*tag.enum_value_id));
-    named
-        .filter(|_| layer.kind == "IntGrid")
-        .chain(tagged)
-        .collect()
+    named.filter(|_| layer.kind == "IntGrid").collect()
 }
 
-/// The tag that marks walls in the tileset of a layer of tiles.
-fn wall_tag<'a>(layer: &Layer, definitions: &'a Definitions) -> Option<&'a Tag> {
-    let uid = layer.tileset.filter(|_| layer.kind == "Tiles")?;
-    let tileset = definitions
-        .tilesets
-        .iter()
-        .find(|tileset| tileset.uid == uid)?;
-    let mut tags = tileset.enum_tags.iter();
-    tags.find(|tag| Claim::of_thing(&tag.enum_value_id) >= Claim::Hinted)
+/// For each tileset, its tags that mark walls as one.
+fn wall_tags(definitions: &Definitions) -> BTreeMap<u32, Tag> {
+    let united = definitions.tilesets.iter().filter_map(|tileset| {
+        let tags = tileset.enum_tags.iter().filter(|tag| {
+            !tag.tile_ids.is_empty() && Claim::of_thing(&tag.enum_value_id) >= Claim::Hinted
+        });
+        let tag = Tag {
+            enum_value_id: tags.clone().next()?.enum_value_id.clone(),
+            tile_ids: tags.flat_map(|tag| &tag.tile_ids).copied().collect(),
+        };
+        Some((tileset.uid, tag))
+    });
+    united.collect()
 }
 
 fn values(layer: &Layer, wall_tag: Option<&Tag>) -> Result<Vec<u8>, ReadError> {
@@ -359,9 +366,9 @@ pub(super) fn read_level(
                 .map(Claim::of_name)
                 .any(|claim| claim >= Claim::Hinted)
         });
-    let mut names = Names::default();
+    let (mut names, wall_tags) = (Names::default(), wall_tags(definitions));
     let mut all: Vec<Cells> = grids
-        .map(|layer| Cells::of(layer, definitions, has_int_walls, &mut names))
+        .map(|layer| Cells::of(layer, definitions, &wall_tags, has_int_walls, &mut names))
         .collect();
     let entities = layers.iter().flat_map(|layer| {
         layer
@@ -396,8 +403,9 @@ pub(super) fn read_level(
     };
     Grid::check_size(base.rows, base.cols)?;
     let (mut tiles, mut spawns) = (vec![Tile::FLOOR; base.rows * base.cols], Vec::new());
+    let is_alone = all.len() == 1;
     for cells in all {
-        cells.paint(base, &mut tiles, &mut spawns, &mut names)?;
+        cells.paint(base, is_alone, &mut tiles, &mut spawns, &mut names)?;
     }
     let mut effort = 0;
     for (layer, entity, ids) in entities {

@@ -106,7 +106,7 @@ fn digits_are_costs(legend: &Legend, shape: &Shape) -> bool {
         (true, _) => kinds >= 2 || !has('0') && cells >= 0.02,
         // Two digits that fill a grid are its walls and its floor.
         (false, false) => {
-            cells >= 0.25
+            sheet.share(|symbol| cost(symbol).is_some()) >= 0.5
                 && (sheet.symbols.iter().skip(2).any(|third| third.count > 1) || kinds >= 4)
         }
         (false, true) => !has('1') && !has('0') || kinds >= 4 && cells >= 0.4,

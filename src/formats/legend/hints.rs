@@ -52,7 +52,8 @@ pub(super) fn wall_leaning(symbol: &Symbol) -> f64 {
 /// What marks a start when it occurs once, the likeliest first.
 pub(super) const STARTS: &str = "PS@A12^><MNVWH#☺☻🚶🏃🙂😀🟩🟢🐭🐁";
 /// What marks a goal when it occurs once, the likeliest first.
-pub(super) const GOALS: &str = "3EGFTXBD$%>♥🟥🔴🏁🎯🚩🚪🧀";
-/// Starts and goals that go together, mostly as the initials of two words in some language.
-/// The likeliest come first.
-pub(super) const PAIRS: &str = "PX PE PG SE SG SF ST AB 12 23 34 PS SD AZ XY IF IS IM IO BE CT DA";
+pub(super) const GOALS: &str = "3EGFTXB$%>D♥🟥🔴🏁🎯🚩🚪🧀";
+/// Starts and goals that go together, the likeliest first.
+pub(super) const PAIRS: &str = "PX PE PG SE SG SF ST AB 12 23 34 DA";
+/// Those that count only where no usual marks do, mostly the initials of two words in some language.
+pub(super) const RARE_PAIRS: &str = "PS AZ XY IF IS IM IO CT";

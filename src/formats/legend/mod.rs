@@ -159,7 +159,7 @@ impl<'a> Legend<'a> {
             ));
         }
         let is_list = symbols.len() > 5
-            && self.sheet.count('#') < rows.max(cols) / 2
+            && (*rows == 1 || self.sheet.share(|own| symbols[..2].contains(own)) < 0.8)
             && (*cols <= 12 && *rows >= 6 * cols || *rows == 1 && *cols >= 24);
         is_list.then(|| {
             format!(

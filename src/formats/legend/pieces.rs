@@ -3,7 +3,7 @@
 //! Each rare symbol is more or less fit for either end. Of all pairs the fittest is taken.
 
 use super::documented::stars_are_walls;
-use super::hints::{GOALS, PAIRS, STARTS, wall_leaning};
+use super::hints::{GOALS, PAIRS, RARE_PAIRS, STARTS, wall_leaning};
 use super::tiles::is_tile_map;
 use super::{Legend, Marks, Role, Shape};
 use crate::formats::sheet::{Sheet, Symbol};
@@ -74,11 +74,14 @@ fn candidates<'a>(legend: &Legend<'a>, is_chase: bool) -> Vec<&'a Symbol> {
         0 => (sheet.cells.len() / 20).clamp(1, FEW),
         _ => FEW,
     };
+    let has_enemies = sheet.count('E') + sheet.count('G') > 0;
     let has_tiles = is_tile_map(sheet);
     symbols.retain(|symbol| {
         let is_ours = match symbol.letter() {
             Some('E' | 'G') => is_chase,
-            Some(letter) if is_chase && sheet.count('P') > 0 => !"PX3FTS".contains(letter),
+            Some(letter) if is_chase && sheet.count('P') > 0 => {
+                !"PX3FT".contains(letter) && (letter != 'S' || has_enemies)
+            }
             Some('C') => has_collectibles(sheet),
             // Beside this start it is a crate.
             Some('$') => sheet.count('@') + sheet.count('+') == 1,
@@ -132,7 +135,9 @@ fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Opti
     };
     let as_pair = |start: &Symbol, goal: &Symbol| {
         let letters = String::from_iter([letter(start)?, letter(goal)?]);
-        let rank = PAIRS.split(' ').position(|pair| pair == letters)?;
+        let rank = |pairs: &str| pairs.split(' ').position(|pair| pair == letters);
+        let usual = rank(PAIRS).map(|rank| (rank, 3.0));
+        let (rank, most) = usual.or(rank(RARE_PAIRS).map(|rank| (rank, 1.7)))?;
         let has_exits = letters.starts_with(['S', 'I'])
             && (start.count == 1 || sheet.count('P') == 0)
             || letters == "PE" && has_collectibles(sheet);
@@ -141,12 +146,12 @@ fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Opti
             .any(|own| sheet.count(own) == 1 && !letters.contains(own));
         let points = match (start.count, goal.count) {
             _ if has_better_start && !letters.starts_with(['P', 'S']) => return None,
-            (1, 1) => 3.0,
+            (1, 1) => most,
             (_, 1) if "PS".contains(&letters[..1]) => 1.8,
             _ if has_exits => 1.1 + 0.6 / start.count as f64,
             _ => return None,
         };
-        Some(points - rank as f64 / 64.0)
+        Some(f64::min(points, most) - rank as f64 / 64.0)
     };
     let points = |[start, goal]: [Option<&Symbol>; 2]| {
         let goals = if is_chase { "X3FT" } else { GOALS };
@@ -158,10 +163,16 @@ fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Opti
             None => apart,
             Some((start, goal)) if start == goal => f64::NEG_INFINITY,
             Some((start, goal)) => {
-                let is_left = |own: &&Symbol| ![start, goal].contains(own) && may_be_anything(own);
+                let is_left = |own: &&Symbol| {
+                    ![start, goal].contains(own)
+                        && [STARTS, GOALS]
+                            .iter()
+                            .any(|usual| fitness(own, usual).is_finite())
+                };
                 let is_whole = !candidates.iter().any(is_left);
                 let is_small = [start, goal].iter().any(|end| end.id.is_ascii_lowercase());
-                let points = as_pair(start, goal).unwrap_or(apart + 0.5 * f64::from(is_whole));
+                let apart = apart + 0.5 * f64::from(is_whole);
+                let points = as_pair(start, goal).map_or(apart, |points| points.max(apart));
                 points - 0.001 * f64::from(is_small)
             }
         }

@@ -6,6 +6,7 @@ use super::model::{Layer, Object, Shape};
 use super::painter::{Painter, Thing};
 use super::tiles::{Effort, TILE_BITS};
 use crate::formats::legend::Fence;
+use crate::formats::names::mentions;
 use crate::formats::spawns::NamedPiece;
 
 impl Painter {
@@ -27,6 +28,7 @@ impl Painter {
         }
         let hitboxes = drawn.into_iter().filter(|&(index, name)| {
             !NamedPiece::is_named(self.names.text(name))
+                && !mentions(self.names.text(name), "trigger zone area event")
                 && are_hitboxes(things[index].iter().map(|thing| &thing.object))
         });
         let hitboxes = hitboxes.map(|(_, name)| name).collect();

@@ -35,7 +35,9 @@ impl Property {
             "up down left right top bottom north south east west group mask layer sound light sight",
         ) {
             None
-        } else if Claim::of_name(&self.name) >= Claim::Hinted || is_flag && has("block") {
+        } else if Claim::of_name(&self.name) >= Claim::Hinted
+            || is_flag && words.first().is_some_and(|word| word == "block")
+        {
             Some(self.is_set())
         } else if is_flag && has("walkable passable") {
             Some(self.is_set() == has("no non not"))

@@ -407,6 +407,7 @@ fn tiles_are_walls_by_what_their_tileset_says() {
         ("solid", "false"),
         ("collide_up", "true"),
         ("deep", "true"),
+        ("canPlaceBlock", "true"),
     ] {
         let notes = choose(&map(&property(name, value)), &[], None, &[]).notes;
         assert!(notes[0].message.starts_with("nothing marks the walls"));

@@ -62,6 +62,11 @@ fn a_start_and_an_end_make_no_request() {
     assert_eq!(drawn(&read(&file.to_string(), None).level), "P#./..X");
     let file = json!({"grid": [[0, 1, 0], [0, 0, 0]], "start": [0, 2], "end": [1, 0]});
     assert_eq!(drawn(&read(&file.to_string(), None).level), ".#P/X..");
+    let file = json!({"grid": [[0, 1, 0], [0, 0, 0]], "start": {"col": 1, "row": 1}, "end": {"col": 0, "row": 1}});
+    assert_eq!(drawn(&read(&file.to_string(), None).level), ".#./XP.");
+    let file = json!({"grid": [[0, 1, 0], [0, 0, 0]], "start": [0, 2], "end": [0, 1]});
+    let walled = read(&file.to_string(), None);
+    assert!(drawn(&walled.level) == ".#P/..." && says(&walled, "left out"));
 }
 
 #[test]
@@ -86,6 +91,7 @@ fn a_grid_is_found_in_any_amount_of_code() {
     for map in maps() {
         let table = respelled(&map, ["1", "0", "0", "0"], ", ", "  ROW, // a row");
         let lists = respelled(&map, ["1", "0", "0", "0"], ",", "[ROW],");
+        let printed = respelled(&map, ["#", ".", ".", "."], "", "print(\"ROW\")");
         let drawing = respelled(&map, ["#", ".", ".", "."], "", "ROW");
         for text in [
             format!("{code}int maze[] = {{\n{table}}};\n{code}"),
@@ -93,6 +99,7 @@ fn a_grid_is_found_in_any_amount_of_code() {
             format!(
                 "return {{\nversion = \"1.5\",\ngrid = {{\nwidth = 8 }},\ndata = {{\n{table}}}\n}}"
             ),
+            format!("print(\"Welcome to the maze\")\n{printed}print(\"Good luck!\")"),
             format!("{code}/* An example:\n{drawing}*/\n"),
         ] {
             assert_eq!(drawn(&read(&text, None).level), walls_of(&map), "{text}");
@@ -112,4 +119,65 @@ fn several_arrays_are_levels_and_each_item_is_a_row() {
         Some(Remedy::Level(vec!["0".into()]))
     );
     assert_eq!(drawn(&read(text, Some("0")).level), "######/#P..X#/######");
+}
+
+#[test]
+fn the_grid_is_told_from_what_else_a_file_lists() {
+    let rows = json!([[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]);
+    let (flat, none) = (
+        json!([1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 0, 1]),
+        json!(vec![10; 12]),
+    );
+    let strings = json!(["####", "#..#", "##.#"]);
+    let by_columns = (0..12).map(|index| {
+        let (x, y) = (index / 3, index % 3);
+        json!({"x": x, "y": y, "wall": rows[y][x]})
+    });
+    let kinds = nested(
+        "####\n#..#\n##.#",
+        |is_wall| json!({"type": if is_wall { "wall" } else { "floor" }}),
+    );
+    let bats = vec![vec![json!({"type": "bat"}); 3]; 3];
+    for file in [
+        json!({"width": 4, "height": 3, "maze": rows, "seen": vec![0; 12]}),
+        json!({"map": rows, "waves": bats}),
+        json!({"width": 4, "height": 3, "floor": none, "walls": flat}),
+        json!({"width": 4, "height": 3, "layers": [{"name": "ground", "data": none}, {"name": "walls", "data": flat}]}),
+        json!({"type": "maze", "tiles": kinds, "waves": bats}),
+        json!({"levels": [{"map": strings}, {"map": strings}]}),
+        json!({"grid": ["####", "#..#", "##.#", ""]}),
+        json!(["4 3", "####", "#..#", "##.#"]),
+        by_columns.collect(),
+    ] {
+        assert_eq!(
+            drawn(&read(&file.to_string(), None).level),
+            "####/#..#/##.#",
+            "{file}"
+        );
+    }
+    for code in [
+        "m = {\n {1,1,1,1}, -- the top\n {1,0,0,1}, -- a room\n {1,1,0,1},\n}",
+        "m = [\n [1,1,1,1], # see [a, b, c]\n #[0,0,0,0],\n [1,0,0,1],\n [1,1,0,1],\n]",
+        "m = [\n [1,1,1,1],\n //[0,0,0,0],\n [1,0,0,1],\n [1,1,0,1],\n]",
+    ] {
+        assert_eq!(drawn(&read(code, None).level), "####/#..#/##.#", "{code}");
+    }
+}
+
+#[test]
+fn objects_may_mark_the_ends_and_must_make_even_rows() {
+    let cell = |mark: char| json!({"isWall": mark == '#', "isStart": mark == 'P', "isFinish": mark == 'X'});
+    let file =
+        |rows: [&str; 3]| json!(rows.map(|row| Vec::from_iter(row.chars().map(cell)))).to_string();
+    assert_eq!(
+        drawn(&read(&file(["P#.", ".#.", "..X"]), None).level),
+        "P#./.#./..X"
+    );
+    assert_refused(
+        "m",
+        file(["P#.", ".#", "...X"]),
+        "row 1 has 2 cells, but row 0 has 3",
+    );
+    assert_refused("m", "[null,[1,1,1],[1,0,1],[1,1,1]]", "column 5");
+    assert_refused("m", "<html>\n<ul>\n</ul>\n</html>", "no array of rows");
 }

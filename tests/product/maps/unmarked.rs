@@ -49,6 +49,10 @@ fn the_tiles_that_fence_a_floor_in_are_a_guess() {
             tiled(json!([grass, layer("Tiles", tiles(&map, &[7], &[3]))])),
             tiled(json!([layer("Tiles", tiles(&map, &pieces, &[2]))])),
             ldtk("Layout", &["Front", "Back"], tiles(&map, &[1], &[2])),
+            tiled(json!([
+                layer("Stone floor", tiles(&map, &[0], &[2])),
+                layer("Rocks", tiles(&map, &[1], &[0]))
+            ])),
             ldtk("Collision", &["Walkable"], tiles(&map, &[0], &[1])),
         ] {
             let loaded = read(&file);
@@ -96,14 +100,21 @@ fn ldtk_values_may_be_scenery_and_its_tiles_tagged() {
     let pond = read(&ldtk("World", &["grass", "water"], cells.collect()));
     assert_eq!(pond.level.grid.wall_count(), 7);
 
-    let tiles = [(4, 0), (5, 8), (4, 16)].map(|(id, x)| json!({"t": id, "px": [x, 0]}));
+    let map = maps().next().unwrap();
+    let denied = read(&ldtk(
+        "Collisions",
+        &["not_walkable"],
+        tiles(&map, &[1], &[0]),
+    ));
+    assert_eq!(drawn(&denied.level), walls_of(&map));
+
+    let tiles = [(4, 0), (5, 8), (6, 16)].map(|(id, x)| json!({"t": id, "px": [x, 0]}));
     let layer = json!({"__identifier": "All", "__type": "Tiles", "__gridSize": 8, "__cWid": 3,
         "__cHei": 1, "__tilesetDefUid": 7, "gridTiles": tiles});
-    let tags =
-        json!([{"enumValueId": "Soft", "tileIds": [4]}, {"enumValueId": "Solid", "tileIds": [5]}]);
+    let tags = json!([{"enumValueId": "Soft", "tileIds": [4]}, {"enumValueId": "Solid", "tileIds": [5]}, {"enumValueId": "Wall", "tileIds": [6]}]);
     let file = json!({"defs": {"tilesets": [{"uid": 7, "enumTags": tags}]},
         "levels": [{"identifier": "One", "layerInstances": [layer]}]});
-    assert_eq!(drawn(&read(&file).level), ".#.");
+    assert_eq!(drawn(&read(&file).level), ".##");
 }
 
 #[test]
