@@ -41,7 +41,7 @@ const EXACT: &str = "wall collision obstacle";
 const HINTS: &str = "solid blocked blocking blocker barrier impassable unwalkable boundary boundaries \
     pared parede muro mur mauer wände стена стены 壁 墙";
 pub(super) const NEGATIONS: &str = "no non not without ignore";
-const GUESSES: &str = "block platform";
+const GUESSES: &str = "block platform border";
 const SCENERY: &str = "fence hedge tree building house housing rock stone cliff mountain water";
 
 /// How strongly a name claims to be the walls. The strongest ones are united.

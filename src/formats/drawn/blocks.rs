@@ -51,10 +51,12 @@ pub(super) fn numbers(line: Line) -> Option<Vec<usize>> {
         let is_plain = field.len() == 1 || field.len() <= 4 && !field.starts_with('0');
         field.parse().ok().filter(|_| is_plain)
     };
+    // No size is 0, so there an x is a mark among digits.
+    let has_x = line.start(64).text.contains('x');
     let numbers = fields.filter(|field| !field.is_empty()).take(7).map(number);
     numbers
         .collect::<Option<Vec<_>>>()
-        .filter(|numbers| (1..7).contains(&numbers.len()))
+        .filter(|numbers| (1..7).contains(&numbers.len()) && !(has_x && numbers.contains(&0)))
 }
 
 /// Whether `numbers` give the size of a grid, in either order.

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::blocks::{self, Look, Seen, Surroundings, has_word};
-use super::remarks::{
-    admit_even, admit_kin, dismiss_numbers, dismiss_ornaments, has_end_mark, has_heading,
-};
+use super::remarks::{admit_even, admit_kin, dismiss_numbers, dismiss_ornaments, shed};
 use super::{Found, Lines, layout};
 use crate::formats::legend::{Assignment, is_mark, is_solid, is_stroke};
 use crate::formats::sheet::{Sheet, only_character};
@@ -165,8 +163,7 @@ pub(super) fn find(
     }
     let mut surroundings = Surroundings::default();
     let mut block = surroundings.choose(&seen, kind, options.level.as_deref())?;
-    block.start += usize::from(has_heading(&seen[block.clone()]));
-    block.end -= usize::from(has_end_mark(&seen[block.clone()]));
+    shed(&mut block, &seen);
 
     let written = || {
         seen[block.clone()]

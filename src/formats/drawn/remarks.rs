@@ -1,7 +1,9 @@
 //! Tells the remarks around a grid of characters from its rows, by the lines next to them.
 
+use std::ops::Range;
+
 use super::blocks::{self, Look, Seen};
-use crate::formats::legend::is_solid;
+use crate::formats::legend::{is_mark, is_solid};
 use crate::formats::text::Line;
 
 /// The characters of some of the `rows`, sorted.
@@ -70,26 +72,45 @@ pub(super) fn admit_even(items: &mut [Seen]) {
     }
 }
 
-/// Whether the first of `rows` is a size or a comment, in characters that the others hardly have.
-pub(super) fn has_heading(rows: &[Seen]) -> bool {
-    let alphabet = alphabet(rows[1..].iter());
+/// Takes from both ends of a `block` of `lines` those in characters that the rest hardly has, if
+/// they are a size, a comment, a long rule, or one mark below a closed wall.
+pub(super) fn shed(block: &mut Range<usize>, lines: &[Seen]) {
+    const MOST: usize = 4;
+    if block.len() < 4 {
+        return;
+    }
+    let inner = &lines[block.start + 1..block.end - 1];
+    let (alphabet, cols) = (alphabet(inner.iter()), blocks::usual_width(inner));
     let common = alphabet.chunk_by(char::eq).filter(|run| run.len() > 2);
     let common: Vec<char> = common.map(|run| run[0]).collect();
-    let mut own = self::alphabet(rows[..1].iter());
-    own.dedup();
-    own.retain(|character| !common.contains(character) && !is_solid(*character));
-    let text = rows[0].line.text;
-    let may_head = text.starts_with(|first: char| first.is_ascii_digit()) || text.starts_with("# ");
-    may_head && rows.len() > 4 && own.len() >= 4 && kinship(rows[0].line, &common) < 0.5
-}
-
-/// Whether the last of `rows` is one character below a closed wall.
-pub(super) fn has_end_mark(rows: &[Seen]) -> bool {
-    let [_, _, .., wall, last] = rows else {
-        return false;
+    let is_foreign = |seen: &Seen| kinship(seen.line, &common) < 0.5;
+    let is_row = |seen: &&Seen| seen.look == Look::Row && seen.width == cols;
+    let is_even = inner.iter().filter(is_row).count() >= 3;
+    let is_rule = |seen: &Seen| {
+        let is_new = |character| !is_solid(character) && !is_mark(character);
+        is_even
+            && seen.width >= 2 * cols
+            && is_foreign(seen)
+            && seen.line.text.trim().starts_with(is_new)
     };
-    let is_mark = last.width == 1 && !last.line.text.starts_with(is_solid);
-    is_mark && wall.width >= 5 && wall.line.characters().all(is_solid)
+    let is_heading = |seen: &Seen| {
+        let mut own = self::alphabet([seen].into_iter());
+        own.dedup();
+        own.retain(|character| !common.contains(character) && !is_solid(*character));
+        let text = seen.line.text;
+        let may_head =
+            text.starts_with(|first: char| first.is_ascii_digit()) || text.starts_with("# ");
+        may_head && inner.len() > 2 && own.len() >= 4 && is_foreign(seen)
+    };
+    let is_end_mark = |last: &Seen, wall: &Seen| {
+        let is_mark = last.width == 1 && !last.line.text.starts_with(is_solid);
+        is_mark && wall.width >= 5 && wall.line.characters().all(is_solid)
+    };
+    for _ in 0..MOST.min(block.len() / 4) {
+        let [first, last] = [block.start, block.end - 1].map(|index| &lines[index]);
+        block.start += usize::from(is_rule(first) || is_heading(first));
+        block.end -= usize::from(is_rule(last) || is_end_mark(last, &lines[block.end - 2]));
+    }
 }
 
 /// Turns into remarks the lines of numbers around a grid: its size, places in it, or a ruler.
