@@ -158,7 +158,10 @@ pub(super) fn question(legend: &mut Legend) {
     let has_prize = legend.count(Role::GOAL) + legend.count(Role::PICKUP) > 0;
     let lacks_start = legend.count(Role::PLAYER) == 0;
     let role = if has_prize { Role::PLAYER } else { Role::GOAL };
-    if let Some(lone) = unasked('G', Role::ENEMY).or(unasked('E', Role::ENEMY))
+    // On an open board, P and E alone are the plain chase.
+    let is_maze = 10 * legend.count(Role::WALL) >= 3 * sheet.cells.len();
+    let exit = unasked('E', Role::ENEMY).filter(|_| lacks_start || is_maze);
+    if let Some(lone) = unasked('G', Role::ENEMY).or(exit)
         && legend.count(Role::ENEMY) == 1
         && (!has_prize || lacks_start)
     {

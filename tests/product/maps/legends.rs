@@ -508,7 +508,7 @@ fn a_documented_reading_that_leaves_something_missing_names_another() {
         ("e#.\n..x", "player=e"),
         ("P#.\n..G", "goal=G"),
         ("1,0\n0,E", "goal=E"),
-        ("P#.\n..E", "goal=E"),
+        ("P##\n..E", "goal=E"),
         ("1,0\n0,3", "player=3"),
         ("....\n.   \n.  .\n.  .", "wall=."),
     ] {
@@ -524,6 +524,7 @@ fn readings_that_other_programs_would_turn_round_are_said() {
     let entrance = read("####\nE  #\n## #\nS  #\n####");
     assert!(says(&entrance, "E may be the entrance"));
     assert_eq!(read("####\nS  #\n## #\nE  #\n####").notes, []);
+    assert_eq!(read("P.#.\n...E").notes, []);
     // The paths run along the border, and leave the walls in pieces.
     let paths = "1110111\n1010101\n1011101\n1000001\n1111111\n1000001\n1111111";
     assert!(says(&read(paths), "may mean the opposite"));
