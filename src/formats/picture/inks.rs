@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 use std::ops::Range;
 
 use super::bitmap::{Bitmap, Colour, Hue, Ink, Shading};
-use super::lattice::{Lattice, Silhouette};
+use super::lattice::{Grain, Lattice, Silhouette};
 use super::reduce::{irregular, reduce};
 use crate::formats::legend::{Assignment, Role, Shape};
 use crate::formats::sheet::{PerSymbol, Sheet, SymbolId};
@@ -249,8 +249,9 @@ impl Inks {
                 .iter()
                 .for_each(|ink| walls[usize::from(ink.id)] = false);
         }
+        let grain = Grain::of(&bitmap, &walls);
         let found = || {
-            let silhouette = Silhouette::of(&bitmap, &walls);
+            let silhouette = Silhouette::of(&bitmap, &walls, grain);
             match silhouette.exact_side() {
                 Some(side) => Some((
                     Lattice::of_squares(&bitmap, side),
@@ -261,7 +262,7 @@ impl Inks {
         };
         let lattice = match scale {
             PixelScale::Exact => {
-                let found = self.is_drawn.then(found).flatten();
+                let found = (self.is_drawn && !grain.is_fine).then(found).flatten();
                 let is_coarse =
                     |lattice: &Lattice| lattice.rows[0].len() + lattice.rows[1].len() > 2;
                 if let Some((lattice, side)) = found.filter(|(lattice, _)| {

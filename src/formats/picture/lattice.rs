@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::bitmap::Bitmap;
-use crate::formats::sheet::PerSymbol;
+use crate::formats::sheet::{PerSymbol, SymbolId};
 
 /// The share of the edges that may lie off the lattice.
 const STRAY: f64 = 0.04;
@@ -49,21 +49,49 @@ struct Profile {
 pub(super) struct Silhouette {
     rows: Profile,
     cols: Profile,
+    grain: Grain,
+}
+
+/// How wide a picture's strokes are, going by some of its rows.
+#[derive(Clone, Copy)]
+pub(super) struct Grain {
     /// The commonest thickness of a wall.
     thickness: usize,
     /// Whether walls and corridors alike are crisp and one pixel wide.
-    is_fine: bool,
+    pub is_fine: bool,
+}
+
+impl Grain {
+    pub fn of(bitmap: &Bitmap, walls: &PerSymbol<bool>) -> Self {
+        let is_wall = |id: SymbolId| walls[usize::from(id)];
+        let mut runs = [0, 1].map(|_| vec![0usize; bitmap.cols + 1]);
+        for row in (0..bitmap.rows).step_by(bitmap.rows / 128 * 2 + 1) {
+            for run in bitmap
+                .row(row)
+                .chunk_by(|&one, &next| is_wall(one) == is_wall(next))
+            {
+                runs[usize::from(is_wall(run[0]))][run.len()] += 1;
+            }
+        }
+        let [corridor, thickness] = runs.map(|runs| {
+            let lengths = (1..runs.len()).rev();
+            lengths.max_by_key(|&length| runs[length]).unwrap_or(1)
+        });
+        Self {
+            thickness,
+            is_fine: thickness == 1 && corridor == 1 && !bitmap.is_soft,
+        }
+    }
 }
 
 impl Silhouette {
-    pub fn of(bitmap: &Bitmap, walls: &PerSymbol<bool>) -> Self {
+    pub fn of(bitmap: &Bitmap, walls: &PerSymbol<bool>, grain: Grain) -> Self {
         let profile = |length| Profile {
             dark: vec![0; length],
             edges: vec![0; length],
         };
         let (mut rows, mut cols) = (profile(bitmap.rows), profile(bitmap.cols));
         let (mut above, mut line) = (vec![0u8; bitmap.cols], vec![0u8; bitmap.cols]);
-        let mut runs = [0, 1].map(|_| vec![0usize; bitmap.cols + 1]);
         for row in 0..bitmap.rows {
             // A pass for each of the few inks is vectorised, and a look-up for each pixel is not.
             line.fill(0);
@@ -82,25 +110,9 @@ impl Silhouette {
             for (sum, (a, b)) in cols.edges[1..].iter_mut().zip(line.iter().zip(&line[1..])) {
                 *sum += u16::from(a ^ b);
             }
-            if row % (bitmap.rows / 128 * 2 + 1) == 0 {
-                for run in line.chunk_by(u8::eq) {
-                    runs[usize::from(run[0])][run.len()] += 1;
-                }
-            }
             std::mem::swap(&mut above, &mut line);
         }
-        let [corridor, thickness] = runs.map(|runs| {
-            (1..runs.len())
-                .rev()
-                .max_by_key(|&length| runs[length])
-                .unwrap_or(1)
-        });
-        Self {
-            rows,
-            cols,
-            thickness,
-            is_fine: thickness == 1 && corridor == 1 && !bitmap.is_soft,
-        }
+        Self { rows, cols, grain }
     }
 
     /// The side of the largest squares that the picture is exactly made of, if two of them side
@@ -143,10 +155,10 @@ impl Silhouette {
                 })
         };
         let blocks = both(
-            &|profile| profile.blocks(self.thickness, self.is_fine),
+            &|profile| profile.blocks(self.grain.thickness, self.grain.is_fine),
             false,
         );
-        let rooms = both(&|profile| profile.rooms(self.thickness), true);
+        let rooms = both(&|profile| profile.rooms(self.grain.thickness), true);
         let rooms = rooms.map(|lattice| self.without_ruling(lattice));
         blocks
             .into_iter()
