@@ -26,7 +26,12 @@ impl Board {
         let mut effort = Effort::default();
         let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
         for layer in map.layers.iter().filter(|_| map.is_infinite) {
+            let projection = Projection::of(map, [0, 0]);
+            let shift = projection.shift(layer.context.offset);
+            // Beyond the range of a chunk's place, the tiles count as outside the map.
+            let shift = shift.map(|by| by.clamp(-1e9, 1e9));
             layer.each_tile(&mut effort, |x, y, _| {
+                let [x, y] = projection.shifted([x, y], shift);
                 least = [least[0].min(x), least[1].min(y)];
                 most = [most[0].max(x), most[1].max(y)];
             })?;

@@ -287,6 +287,11 @@ fn an_infinite_map_is_as_large_as_its_tiles() {
         <chunk x="0" y="0" width="2" height="2">0,1,0,0</chunk></data></layer>
         <objectgroup><object name="player" x="5" y="-5"/></objectgroup></map>"#;
     assert_eq!(drawn(&level("m", map)), "#P./..#");
+    let shifted = map.replace("name=\"Walls\"", "name=\"Walls\" offsetx=\"-10\"");
+    assert_eq!(drawn(&level("m", shifted)), "#.P/..#");
+    let far = map.replace("name=\"Walls\"", "name=\"Walls\" offsety=\"1e300\"");
+    let far = far.replace("<map", "<map orientation=\"staggered\"");
+    assert_eq!(level("m", far).grid.wall_count(), 0);
     assert_refused(
         "m",
         map.replace("x=\"-2\"", "x=\"-2000000\""),
