@@ -213,11 +213,7 @@ impl Projection {
     }
 
     /// The cell that the middle of `cell` is in after a [`Self::shift`].
-    #[inline]
     pub fn shifted(&self, cell: [i64; 2], shift: Point) -> [i64; 2] {
-        if shift == [0.0; 2] {
-            return cell;
-        }
         let middle = self.middle(cell);
         self.cell_at([middle[0] + shift[0], middle[1] + shift[1]])
     }

@@ -338,13 +338,14 @@ impl Painter {
             self.board.origin,
             self.board.projection.shift(layer.context.offset),
         );
+        let is_shifted = shift != [0.0; 2];
         let (mut strokes, mut effort) = (ByGid::new(), std::mem::take(&mut self.board.effort));
         let (mut fault, mut lost) = (Ok(()), 0);
         layer.each_tile(&mut effort, |x, y, gid| {
-            let cell = self
-                .board
-                .projection
-                .shifted([x - origin[0], y - origin[1]], shift);
+            let mut cell = [x - origin[0], y - origin[1]];
+            if is_shifted {
+                cell = self.board.projection.shifted(cell, shift);
+            }
             match strokes.meet(gid, || self.stroke(gid, labels)) {
                 Stroke::Cell(tile) => lost += usize::from(!self.board.put(cell, tile)),
                 Stroke::Nothing => {}
