@@ -126,13 +126,15 @@ fn find_json(text: &str, named_json: bool) -> Option<Cow<'_, str>> {
         from.len()
     });
     let after: Vec<Line> = text::lines(after).take(200).collect();
-    let is_alone = !after.iter().any(|line| {
-        line.text
-            .trim_start_matches([',', ' '])
-            .starts_with(['{', '['])
-    }) && !drawn::has_rows(&after);
+    let has_rows_after = drawn::has_rows(&after);
+    let is_alone = !has_rows_after
+        && !after.iter().any(|line| {
+            line.text
+                .trim_start_matches([',', ' '])
+                .starts_with(['{', '['])
+        });
     // An object above rows is their heading.
-    let is_heading = is_whole && !named_json && drawn::has_rows(&after) && value.len() < 1024;
+    let is_heading = is_whole && !named_json && has_rows_after && value.len() < 1024;
     (is_certain && !is_heading || is_whole && is_alone)
         .then(|| ("\n".repeat(rest[0].number - 1) + if is_alone { value } else { from }).into())
 }
@@ -175,14 +177,14 @@ fn read_json(
     let keys: Keys = json::parse(text)?;
     let is_request = keys.start.or(keys.goal).or(keys.costs).is_some();
     // Other programs have layers and levels too.
-    let is_tiled =
-        keys.tilewidth.is_some() || keys.layers.is_some() && text.contains("\"tilelayer\"");
-    let is_ldtk = keys.defs.or(keys.worlds).is_some() || text.contains("\"layerInstances\"");
+    let is_tiled = || keys.tilewidth.is_some() || text.contains("\"tilelayer\"");
+    let is_ldtk = || keys.defs.or(keys.worlds).is_some() || text.contains("\"layerInstances\"");
+    let has_end_for_goal = keys.start.and(keys.end).is_some() && keys.goal.or(keys.costs).is_none();
     if keys.tilecount.is_some() {
         Err(tiled::not_a_map("tileset"))
-    } else if keys.layers.is_some() && is_tiled {
+    } else if keys.layers.is_some() && is_tiled() {
         tiled::read_json(text, options, side_files)
-    } else if keys.levels.is_some() && is_ldtk {
+    } else if keys.levels.is_some() && is_ldtk() {
         ldtk::read_project(text, options, side_files)
     } else if keys.layer_instances.is_some() {
         ldtk::read_lone_level(text, name, options, side_files)
@@ -190,11 +192,7 @@ fn read_json(
         && let Some(loaded) = drawn::read_json(text, options)
     {
         loaded
-    } else if keys.grid.is_some()
-        && is_request
-        && keys.goal.or(keys.costs).is_none()
-        && keys.end.is_some()
-    {
+    } else if keys.grid.is_some() && has_end_for_goal {
         read_with_end(text, options)
     } else if keys.grid.is_some() && is_request {
         request::read(text)
@@ -236,7 +234,7 @@ fn read_with_end(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError>
     }
     let mut loaded = request::read(text)?;
     loaded.notes.push(Note::new(
-        "the \"end\" is not on the floor, and is left out",
+        "the \"end\" is left out, since it or the start is not on the floor",
     ));
     Ok(loaded)
 }

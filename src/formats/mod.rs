@@ -150,6 +150,17 @@ pub struct Choice {
     pub chosen: bool,
 }
 
+impl Choice {
+    /// A choice for each of `names`, of which the one at the index `chosen` was read.
+    fn among(names: Vec<String>, chosen: usize) -> Vec<Self> {
+        let choice = |(index, name)| Self {
+            name,
+            chosen: index == chosen,
+        };
+        names.into_iter().enumerate().map(choice).collect()
+    }
+}
+
 /// A level, and how its file was understood.
 #[derive(Clone, Debug)]
 pub struct Loaded {

@@ -295,19 +295,18 @@ impl Names {
         {
             return Err(self.refusal(format_args!("there is no layer {}", quoted(unknown))));
         }
-        let given_walls =
-            (0..self.names.len()).filter(|&at| self.names[at].given == Some(Role::WALL));
-        let has_given_walls = given_walls.clone().next().is_some();
-        if !given_walls
-            .into_iter()
-            .all(|at| self.guess.peers.contains(&NameId(at)))
-        {
+        let is_given_wall = |id: &NameId| self.names[id.0].given == Some(Role::WALL);
+        let given_walls: Vec<NameId> = (0..self.names.len())
+            .map(NameId)
+            .filter(is_given_wall)
+            .collect();
+        if !given_walls.iter().all(|id| self.guess.peers.contains(id)) {
             for id in std::mem::take(&mut self.guess).walls {
                 self.names[id.0].claim = Claim::None;
             }
         }
         let strongest = self.strongest();
-        if options.layers.is_empty() && !has_given_walls && strongest == Claim::None {
+        if options.layers.is_empty() && given_walls.is_empty() && strongest == Claim::None {
             return Err(self.refusal("nothing marks the walls"));
         }
         // Obstacles are what stands between the walls, so they leave room for a weaker claim.

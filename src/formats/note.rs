@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Assignment, PixelScale};
+use super::{Assignment, Choice, PixelScale};
 
 /// A change to the [`ReadOptions`](super::ReadOptions) that may give a better reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,14 @@ pub enum Remedy {
     CellSize(Option<PixelScale>),
     /// Giving symbols their roles, with the likeliest change if there is one.
     Legend(Option<Assignment>),
+}
+
+impl Remedy {
+    /// Choosing one of the `levels` that were not read.
+    pub(super) fn other_levels(levels: &[Choice]) -> Self {
+        let others = levels.iter().filter(|level| !level.chosen);
+        Self::Level(others.map(|level| level.name.clone()).collect())
+    }
 }
 
 /// A guess that was made in reading a file, or something that was left out.

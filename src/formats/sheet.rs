@@ -35,6 +35,10 @@ impl Symbol {
             .filter(|number: &f64| number.is_finite())
     }
 
+    pub fn is_negative(&self) -> bool {
+        self.number().is_some_and(|number| number < 0.0)
+    }
+
     pub fn is_in(&self, set: &PerSymbol<bool>) -> bool {
         set[usize::from(self.id)]
     }

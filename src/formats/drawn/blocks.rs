@@ -109,16 +109,7 @@ pub(super) fn pick(
                 .with(Remedy::Level(names.clone()))
         })
     })?;
-    let levels = names.into_iter().enumerate().map(|(index, name)| Choice {
-        name,
-        chosen: index == chosen,
-    });
-    Ok((chosen, levels.collect()))
-}
-
-pub(super) fn other_levels(levels: &[Choice]) -> Remedy {
-    let others = levels.iter().filter(|level| !level.chosen);
-    Remedy::Level(others.map(|level| level.name.clone()).collect())
+    Ok((chosen, Choice::among(names, chosen)))
 }
 
 /// What a file has beside the grid that was read.
@@ -186,7 +177,8 @@ impl Surroundings {
             let note = Note::new(format_args!(
                 "the file holds {count} grids; the first, down to line {last}, is read"
             ));
-            self.notes.push(note.with(other_levels(&self.levels)));
+            self.notes
+                .push(note.with(Remedy::other_levels(&self.levels)));
         }
         Ok(blocks.swap_remove(chosen))
     }

@@ -32,6 +32,8 @@ pub(super) struct List<'a> {
     keys: Option<Keys>,
     /// The length of each row, as far as the file tells it.
     widths: Vec<usize>,
+    /// The columns, and where each cell stands in reading order, if the cells tell their places.
+    places: Option<(usize, Vec<usize>)>,
 }
 
 /// The keys of a cell's object.
@@ -187,21 +189,21 @@ impl<'a> List<'a> {
         {
             widths = vec![cols];
         }
-        let has_places = keys.as_ref().is_some_and(|keys| keys.place.is_some());
         let are_cells = keys.is_some() || scalar(cells[0]).is_some();
-        let list = Self {
+        let place_keys = keys.as_ref().and_then(|keys| keys.place.as_ref());
+        let places = place_keys.and_then(|keys| Self::places(&cells, keys));
+        let has_rows = !widths.is_empty() || places.is_some();
+        (are_cells && has_rows && cells.len() >= LEAST_CELLS).then(|| Self {
             name: name.into(),
             cells,
             keys,
             widths,
-        };
-        let has_rows = !list.widths.is_empty() || has_places && list.places().is_some();
-        (are_cells && has_rows && list.len() >= LEAST_CELLS).then_some(list)
+            places,
+        })
     }
 
-    /// The columns, and where each cell stands in reading order, if their places fill a rectangle.
-    fn places(&self) -> Option<(usize, Vec<usize>)> {
-        let keys = self.keys.as_ref()?.place.as_ref()?;
+    /// The places that `cells` have under the `keys` of row and column, if they fill a rectangle.
+    fn places(cells: &[&RawValue], keys: &[String; 2]) -> Option<(usize, Vec<usize>)> {
         let place = |cell: &&RawValue| {
             let cell = object(cell)?;
             let [row, col] = keys
@@ -209,7 +211,7 @@ impl<'a> List<'a> {
                 .map(|key| scalar(cell.get(&**key)?)?.parse::<u16>().ok());
             Some([row?, col?].map(usize::from))
         };
-        let places: Vec<[usize; 2]> = self.cells.iter().map(place).collect::<Option<_>>()?;
+        let places: Vec<[usize; 2]> = cells.iter().map(place).collect::<Option<_>>()?;
         let ([top, left], [bottom, right]) = (*places.iter().min()?, *places.iter().max()?);
         let cols = (right + 1).checked_sub(left)?;
         let mut is_taken = vec![false; places.len()];
@@ -223,8 +225,8 @@ impl<'a> List<'a> {
 
     pub fn sheet(&self) -> Result<Sheet, ReadError> {
         let fault = |what: String| ReadError::new(format_args!("in {self}, {what}"));
-        let (cols, places) = match self.places() {
-            Some((cols, places)) => (cols, Some(places)),
+        let (cols, places) = match &self.places {
+            Some((cols, places)) => (*cols, Some(places)),
             None => (self.widths[0], None),
         };
         if let Some(row) = self
@@ -250,7 +252,7 @@ impl<'a> List<'a> {
             };
             let symbol =
                 symbol.ok_or_else(|| fault(format!("cell {index} is not like the first")))?;
-            let at = places.as_ref().map_or(index, |places| places[index]);
+            let at = places.map_or(index, |places| places[index]);
             ids[at] = alphabet.id(&symbol).map_err(ReadError::new)?;
         }
         Sheet::new(cols, ids, &alphabet)

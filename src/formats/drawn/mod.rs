@@ -22,7 +22,7 @@ use self::places::Places;
 use super::legend::{self, Assignment};
 use super::sheet::Sheet;
 use super::text::{self, Line};
-use super::{Format, Loaded, Note, ReadError, ReadOptions};
+use super::{Format, Loaded, Note, ReadError, ReadOptions, Remedy};
 
 /// The grid that was found among a file's lines.
 struct Found {
@@ -120,7 +120,7 @@ fn read_array(arrays: &Arrays, options: &ReadOptions) -> Result<Loaded, ReadErro
         let note = Note::new(format_args!(
             "the file holds {count} arrays of rows; the largest, on line {line}, is read"
         ));
-        let note = note.with(blocks::other_levels(&levels));
+        let note = note.with(Remedy::other_levels(&levels));
         loaded.notes.splice(..0, wanted.is_none().then_some(note));
         loaded.levels = levels;
     } else if let Some(places) = Places::named(literal.code.into_iter())

@@ -134,6 +134,9 @@ impl<'a> Cells<'a> {
 
     /// Where nothing marks the walls, takes the values that are scenery or fence the others in.
     fn guess(&self, names: &mut Names) {
+        if !names.needs_guess() {
+            return;
+        }
         let peers: Vec<NameId> = self.kinds.iter().map(|value| value.name).collect();
         names.suspect(names.scenery(&peers), peers.clone());
         if let Ok(values) = &self.values

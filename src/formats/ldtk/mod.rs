@@ -55,17 +55,12 @@ pub(super) fn read_project(
     }
 
     let mut loaded = read_level(&level, &defs, options).map_err(offering_levels)?;
-    if options.level.is_none() && names.len() > 1 {
+    loaded.levels = Choice::among(names, index);
+    if options.level.is_none() && loaded.levels.len() > 1 {
         let note = Note::new(format_args!("this is the level {}", quoted(&name)));
-        loaded
-            .notes
-            .insert(0, note.with(Remedy::Level(names[1..].to_vec())));
+        let note = note.with(Remedy::other_levels(&loaded.levels));
+        loaded.notes.insert(0, note);
     }
-    let choices = names.into_iter().enumerate().map(|(at, name)| Choice {
-        name,
-        chosen: at == index,
-    });
-    loaded.levels = choices.collect();
     Ok(loaded)
 }
 

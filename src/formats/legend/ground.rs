@@ -71,10 +71,6 @@ fn cost(symbol: &Symbol) -> Option<Tile> {
     Tile::with_cost(symbol.letter()?.to_digit(10)? as u8)
 }
 
-fn is_negative(symbol: &Symbol) -> bool {
-    symbol.number().is_some_and(|number| number < 0.0)
-}
-
 /// Whether digits along the border keep the floor away from it.
 fn digits_fence(sheet: &Sheet, shape: &Shape, is_floor: impl Fn(&Symbol) -> bool) -> bool {
     let floor = sheet.share(&is_floor);
@@ -92,7 +88,7 @@ fn digits_are_costs(legend: &Legend, shape: &Shape) -> bool {
     let (kinds, cells) = (slow.len(), sheet.share(|symbol| slow.contains(&symbol)));
     let is_floor = |symbol: &Symbol| symbol.id == b'0' || legend.role(symbol) == Some(Role::FLOOR);
     let has_walls = legend.count(Role::WALL) > 0
-        || sheet.symbols.iter().any(is_negative)
+        || sheet.symbols.iter().any(Symbol::is_negative)
         || sheet.count('X') > 1;
 
     let are_marks = kinds < 4 && slow.iter().all(|symbol| symbol.count == 1);

@@ -191,6 +191,7 @@ fn fittest_ends<'a>(legend: &Legend<'a>, shape: &Shape, is_chase: bool) -> [Opti
     let pairs = starts
         .iter()
         .flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
-    let fittest = pairs.min_by(|&one, &other| points(other).total_cmp(&points(one)));
-    fittest.unwrap_or_default()
+    let scored = pairs.map(|ends| (points(ends), ends));
+    let fittest = scored.min_by(|one, other| other.0.total_cmp(&one.0));
+    fittest.map(|(_, ends)| ends).unwrap_or_default()
 }

@@ -17,8 +17,7 @@ pub(super) fn is_tile_map(sheet: &Sheet) -> bool {
 /// ground is mostly one tile, while walls take many for their edges and corners.
 pub(super) fn kinds<'a>(sheet: &Sheet, symbols: &mut Vec<&'a Symbol>) -> Vec<Kind<'a>> {
     const MOST_COMMON: usize = 4;
-    let is_negative = |symbol: &Symbol| symbol.number().is_some_and(|number| number < 0.0);
-    let first = f64::from(u8::from(!sheet.symbols.iter().any(is_negative)));
+    let first = f64::from(u8::from(!sheet.symbols.iter().any(Symbol::is_negative)));
     let numbers = symbols.extract_if(.., |symbol| symbol.number().is_some());
     let (tiles, empty): (Vec<_>, _) = numbers.partition(|symbol| symbol.number() >= Some(first));
     let is_common = |symbol: &&&Symbol| 8 * symbol.count >= sheet.cells.len();

@@ -25,8 +25,8 @@ impl Board {
     pub fn new(map: &Map) -> Result<Self, ReadError> {
         let mut effort = Effort::default();
         let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
+        let projection = Projection::of(map, [0, 0]);
         for layer in map.layers.iter().filter(|_| map.is_infinite) {
-            let projection = Projection::of(map, [0, 0]);
             let shift = projection.shift(layer.context.offset);
             // Beyond the range of a chunk's place, the tiles count as outside the map.
             let shift = shift.map(|by| by.clamp(-1e9, 1e9));

@@ -144,7 +144,7 @@ pub(super) fn read(
     painter.name_tiles(options);
     let mut all_things = things.iter().flatten();
     let missing_template = all_things.find_map(|thing| thing.missing_template.as_ref());
-    if missing_template.is_none() {
+    if missing_template.is_none() && painter.names.needs_guess() {
         painter.guess(&map.layers, &layer_labels, &things);
     }
     painter.check_sources(missing_template, options)?;

@@ -126,7 +126,6 @@ impl LabScreen {
         let playhead = &self.lab.playhead;
         Look {
             measure: self.lab.measure,
-
             trail: !playhead.is_playing() || playhead.rate().is_some_and(|rate| rate <= 10.0),
             ..self.marks
         }

@@ -25,7 +25,6 @@ pub struct Stage {
 
     /// How the start and the goal look.
     pub ends: [Figure; 2],
-
     boards: [Board; 2],
     /// The runs that the overlays show. An overlay knows its run by its address, which this reserves.
     painted: [RefCell<Weak<Run>>; 2],
@@ -37,7 +36,6 @@ impl Default for Stage {
             camera: RefCell::default(),
 
             ends: Self::PLAIN_ENDS,
-
             boards: Default::default(),
             painted: Default::default(),
         }
